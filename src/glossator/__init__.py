@@ -1,0 +1,1 @@
+"""Glossator reads a body of text and says what its words mean there."""

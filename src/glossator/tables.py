@@ -1,0 +1,122 @@
+"""Lists of lists and lists of strings, held in flat arrays so that they can be mapped from disk."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+Arrays = Mapping[str, Array]
+
+
+def offsets_of(lengths: Array | Sequence[int]) -> Array:
+    """Where each row starts when rows of these lengths stand end to end, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def spans(starts: Array, lengths: Array) -> tuple[Array, Array]:
+    """Every index of the given ranges, as (number of the range, index)."""
+    owners = np.arange(len(lengths)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (starts - lengths.cumsum() + lengths).repeat(lengths)
+
+
+def narrowed(values: Array) -> Array:
+    """Offsets or positions in 32 bits where they fit."""
+    return values.astype(np.int32 if values.max(initial=0) < 2**31 else np.int64, copy=False)
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Rows of different lengths: row i is `values[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: Array
+    values: Array
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]], dtype: DTypeLike = np.int32) -> Self:
+        return cls(offsets_of([len(row) for row in rows]), np.fromiter(chain.from_iterable(rows), dtype))
+
+    @classmethod
+    def grouped(cls, owners: Array, values: Array, rows: int) -> Self:
+        """Put each value in its owner's row, keeping their order."""
+        return cls(offsets_of(np.bincount(owners, minlength=rows)), values[np.argsort(owners, kind="stable")])
+
+    @classmethod
+    def stored(cls, arrays: Arrays, name: str) -> Self:
+        return cls(arrays[f"{name}.offsets"], arrays[f"{name}.values"])
+
+    def arrays(self, name: str) -> dict[str, Array]:
+        return {f"{name}.offsets": narrowed(self.offsets), f"{name}.values": self.values}
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> Array:
+        return self.values[self.offsets[row] : self.offsets[row + 1]]
+
+    @cached_property
+    def lengths(self) -> Array:
+        return np.diff(self.offsets)
+
+    def take(self, rows: Array, most: int | None = None) -> tuple[Array, Array]:
+        """The values of many rows (the first `most` of each), as (index into `rows`, value)."""
+        starts = self.offsets[rows]
+        lengths = self.offsets[rows + 1] - starts
+        owners, places = spans(starts, lengths if most is None else np.minimum(lengths, most))
+        return owners, self.values[places]
+
+
+class Strings:
+    """Numbered strings without NUL characters. With `searchable`, `find` gives a string's number."""
+
+    def __init__(self, text: Ragged, index: Array) -> None:
+        self.text = text
+        self.index = index  # sorted: a string's checksum in the high half, its number in the low
+        self._bytes = text.values.data
+
+    @classmethod
+    def of(cls, strings: Iterable[str], searchable: bool = False) -> Self:
+        encoded = [string.encode() for string in strings]
+        data = np.frombuffer(b"\0".join([*encoded, b""]), np.uint8)
+        sums = np.fromiter(map(crc32, encoded if searchable else ()), np.uint64)
+        index = np.sort(sums << np.uint64(32) | np.arange(len(sums), dtype=np.uint64))
+        return cls(Ragged(np.concatenate([[0], np.flatnonzero(data == 0) + 1]), data), index)
+
+    @classmethod
+    def stored(cls, arrays: Arrays, name: str) -> Self:
+        return cls(Ragged.stored(arrays, name), arrays[f"{name}.index"])
+
+    def arrays(self, name: str) -> dict[str, Array]:
+        return {**self.text.arrays(name), f"{name}.index": self.index}
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __getitem__(self, number: int) -> str:
+        offsets = self.text.offsets
+        return str(self._bytes[offsets.item(number) : offsets.item(number + 1) - 1], "utf-8")
+
+    def __contains__(self, string: str) -> bool:
+        return self.find(string) >= 0
+
+    def tolist(self, count: int | None = None) -> list[str]:
+        """All the strings, or the first `count`: far quicker than indexing each."""
+        end = self.text.offsets[len(self) if count is None else min(count, len(self))]
+        return str(self._bytes[:end], "utf-8").split("\0")[:-1]
+
+    def find(self, string: str) -> int:
+        """The number of `string`, or -1."""
+        checksum = crc32(string.encode(errors="replace"))
+        place = int(self.index.searchsorted(np.uint64(checksum << 32)))
+        while place < len(self.index) and (entry := self.index.item(place)) >> 32 == checksum:
+            if self[entry & 0xFFFFFFFF] == string:
+                return int(entry & 0xFFFFFFFF)
+            place += 1
+        return -1
