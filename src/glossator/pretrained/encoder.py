@@ -1,0 +1,171 @@
+"""A sentence encoder under ONNX Runtime, and its vectors for WordNet's synsets and words.
+
+Each text is run alone. A quantised model scales its activations by the extremes of the whole batch, so in a batch a
+text's vector would depend on its neighbours (cosines down to 0.97). Running alone costs a third more, and is still
+twice as fast as batching the unquantised model.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import xxhash
+
+from glossator import progress, store
+from glossator.errors import ResourceError
+from glossator.pretrained.hub import brief, is_hub_name
+from glossator.tables import Array
+from glossator.wordnet import WordNet
+
+DEFAULT = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 128
+_TOKENIZER = "tokenizer.json"
+_NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+_CHUNK = 16  # texts that a thread takes at a time
+_LONG_JOB = 2000  # texts
+
+
+class Encoder:
+    """A BERT-like model with mean pooling, from Hugging Face or from a folder with its ONNX file and tokenizer."""
+
+    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT) -> None:
+        self.name = os.fspath(name_or_folder)
+        try:
+            if is_hub_name(name_or_folder):
+                # A copy of our own opens without the hub's client, which takes half of a query's time to import.
+                files = store.cached("encoder-" + self.name.replace("/", "--"), lambda: _download(self.name))
+            else:
+                files = _read(Path(name_or_folder))
+            self._network = _Network(files)
+        except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no narrower base
+            raise ResourceError(
+                f"cannot load the sentence encoder {self.name} ({brief(error)}); "
+                "make it available, or build with --no-encoder"
+            ) from error
+        self.fingerprint: str = files.facts["fingerprint"]
+        self.dimensions = self._network.dimensions
+
+    def encode(self, texts: Sequence[str], stage: str = "Encoding sentences") -> Array:
+        """A float32 unit vector for each text, from its first MAX_TOKENS tokens."""
+        return self._each(lambda row: self._network.vectors(texts[row], (0, 0))[0], (len(texts),), stage)
+
+    def encode_spans(self, texts: Sequence[str], spans: Sequence[tuple[int, int]]) -> tuple[Array, Array]:
+        """Unit vectors for each text, and for the tokens in its span of characters (zero if there are none).
+
+        A long text is cut to a window around its span.
+        """
+        both = self._each(lambda row: self._network.vectors(texts[row], spans[row]), (len(texts), 2), "Encoding uses")
+        return both[:, 0], both[:, 1]
+
+    def _each(self, work: Callable[[int], Array], shape: tuple[int, ...], stage: str) -> Array:
+        result = np.empty((*shape, self.dimensions), np.float32)
+
+        def fill(start: int) -> None:
+            for row in range(start, min(start + _CHUNK, len(result))):
+                result[row] = work(row)
+
+        starts = range(0, len(result), _CHUNK)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        pool = ThreadPoolExecutor(cores)
+        try:
+            steps = pool.map(fill, starts)
+            list(progress.track(steps, stage, len(starts)) if len(result) >= _LONG_JOB else steps)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return result
+
+
+class _Network:
+    def __init__(self, files: store.Stored) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_buffer(files.arrays["tokenizer"].tobytes())
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        network = files.arrays["network"].tobytes()
+        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self.dimensions: int = self.vectors("", (0, 0)).shape[1]
+
+    def vectors(self, text: str, span: tuple[int, int]) -> Array:
+        """Two rows: the text's unit vector and the span's."""
+        encoding = self._tokenizer.encode(text.encode(errors="replace").decode())  # it refuses lone surrogates
+        ids = encoding.ids
+        inside = [at for at, (start, end) in enumerate(encoding.offsets) if max(start, span[0]) < min(end, span[1])]
+        if len(ids) > MAX_TOKENS:  # the first and last tokens are the model's own markers, and stay
+            cut = min(max(inside[0] - MAX_TOKENS // 2, 0), len(ids) - MAX_TOKENS) if inside else 0
+            ids = [ids[0], *ids[cut + 1 : cut + MAX_TOKENS - 1], ids[-1]]
+            inside = [at - cut for at in inside if at - cut < MAX_TOKENS - 1]
+        row = np.array([ids], np.int64)
+        inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
+        tokens = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
+        sums = np.array([tokens.sum(axis=0), tokens[inside].sum(axis=0)])
+        return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+
+
+def _read(folder: Path) -> store.Stored:
+    network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
+    if network is None:
+        raise FileNotFoundError(f"there is no {' or '.join(_NETWORKS[:2])} in that folder")
+    arrays = {"network": np.fromfile(network, np.uint8), "tokenizer": np.fromfile(folder / _TOKENIZER, np.uint8)}
+    fingerprint = xxhash.xxh3_64_hexdigest(b"".join(xxhash.xxh3_64_digest(array.data) for array in arrays.values()))
+    return store.Stored({"fingerprint": fingerprint}, arrays)
+
+
+def _download(name: str) -> store.Stored:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import EntryNotFoundError
+
+    def fetch(file: str) -> Path:
+        known = try_to_load_from_cache(name, file)
+        return Path(known if isinstance(known, str) else hf_hub_download(name, file))
+
+    folder = fetch(_TOKENIZER).parent
+    try:
+        fetch(_NETWORKS[0])
+    except EntryNotFoundError:
+        fetch(_NETWORKS[1])
+    files = _read(folder)
+    _Network(files)  # files that do not run must not be kept
+    return files
+
+
+def gloss_vectors(encoder: Encoder, wordnet: WordNet) -> Array:
+    """Mapped float16 unit vectors, a row for each synset, of "word, word: definition". Made once per machine."""
+
+    def texts() -> list[str]:
+        return [
+            f"{', '.join(map(wordnet.spelling, wordnet.synset_senses[synset].tolist()))}: {definition}"
+            for synset, definition in enumerate(wordnet.definitions.tolist())
+        ]
+
+    definitions = xxhash.xxh3_64_hexdigest(wordnet.definitions.text.values.data)  # not part of the fingerprint
+    name = f"glosses-{encoder.fingerprint}-{wordnet.fingerprint}-{definitions}"
+    return _cached_vectors(name, encoder, texts, "Encoding WordNet's definitions (once)")
+
+
+def word_vectors(encoder: Encoder, wordnet: WordNet) -> Array:
+    """Mapped float16 unit vectors, a row for each word by itself; zero for entries with a space. Made once."""
+
+    def texts() -> list[str]:
+        return ["" if " " in word else word for word in wordnet.words.tolist()]
+
+    name = f"words-{encoder.fingerprint}-{wordnet.fingerprint}"
+    return _cached_vectors(name, encoder, texts, "Encoding WordNet's words (once)")
+
+
+def _cached_vectors(name: str, encoder: Encoder, texts: Callable[[], list[str]], stage: str) -> Array:
+    def make() -> store.Stored:
+        every = texts()
+        rows = [row for row, text in enumerate(every) if text]
+        vectors = np.zeros((len(every), encoder.dimensions), np.float16)
+        vectors[rows] = encoder.encode([every[row] for row in rows], stage)
+        return store.Stored({}, {"vectors": vectors})
+
+    return store.cached(name, make).arrays["vectors"]
