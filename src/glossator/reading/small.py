@@ -1,0 +1,73 @@
+"""The small files that users write: queries, reviews and lists of terms."""
+
+import csv
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from itertools import islice
+from typing import NamedTuple
+
+from glossator.errors import InputError
+from glossator.reading.decoding import decode
+from glossator.reading.streams import CHUNK, cause, whole
+from glossator.text.clean import clean, unify_lines
+
+_SEPARATORS = "\t;,|"
+_TERM_HEADERS = ("term", "terms", "word", "words", "headword", "lemma", "phrase", "phrases", "keyword", "keywords")
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a file, or of standard input for `-`, with every line ending in a line feed alone."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            return unify_lines(decode(whole(iter(lambda: file.read(CHUNK), b""))))
+    except OSError as error:
+        raise InputError(f"cannot read {os.fspath(path)!r}: {cause(error)}; check the path") from error
+    except InputError as error:
+        raise InputError(f"cannot read {os.fspath(path)!r}: {error}") from error
+
+
+def read_terms(path: str | os.PathLike[str]) -> list[str]:
+    """The distinct terms of a list: one a line, all on one line, or a table's column headed "term" or the like."""
+    text = read_text(path)
+    try:
+        terms = _terms(text)
+    except (csv.Error, InputError) as error:
+        raise InputError(f"cannot read {os.fspath(path)!r}: {error}") from error
+    return list(dict.fromkeys(filter(None, (" ".join(clean(term).split()) for term in terms))))
+
+
+def _terms(text: str) -> list[str]:
+    if header := find_header(text, _TERM_HEADERS):
+        rows = list(csv.reader(io.StringIO(text), delimiter=header.separator, skipinitialspace=True))
+        return [row[header.column] for row in rows[header.row + 1 :] if len(row) > header.column]
+    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
+    separator = next((mark for mark in _SEPARATORS if 2 * sum(mark in line for line in lines) > len(lines)), "\t")
+    rows = [list(filter(str.strip, row)) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    rows = list(filter(None, rows))
+    if len(rows) > 1 and any(len(row) > 1 for row in rows):
+        raise InputError("it has several columns and none is headed 'term'; add that header, or give one term a line")
+    return [cell for row in rows for cell in row]
+
+
+class Header(NamedTuple):
+    """Where a table's wanted column is headed."""
+
+    separator: str
+    row: int
+    column: int
+
+
+def find_header(start: str, names: Sequence[str]) -> Header | None:
+    """Look in a table's first rows, which may hold a title, for the column with the earliest of `names`."""
+    found = []
+    for separator in _SEPARATORS:
+        rows = list(islice(csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True), 30))
+        for number, row in enumerate(rows):
+            cells = [clean(cell).strip().casefold() for cell in row]
+            if name := next((name for name in names if name in cells), None):
+                found.append((len(cells), Header(separator, number, cells.index(name))))
+                break
+    return max(found, key=lambda entry: entry[0])[1] if found else None
