@@ -1,0 +1,83 @@
+"""A masked language model that fills one gap in a text. It needs the `lm` extra."""
+
+import os
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from glossator import progress
+from glossator.errors import ResourceError, require
+from glossator.pretrained.hub import brief, is_hub_name
+from glossator.tables import Array
+
+DEFAULT = "FacebookAI/roberta-base"
+MAX_SIDE = 62  # tokens kept on each side of the gap
+_BATCH = 16
+
+
+class MaskedModel:
+    """A model of the BERT family, from Hugging Face or from a folder."""
+
+    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT) -> None:
+        self.name = os.fspath(name_or_folder)
+        self._torch = require("torch", "lm")
+        self._lock = threading.Lock()  # a prediction puts a hook on the shared model
+        try:
+            if not (is_hub_name(name_or_folder) or Path(name_or_folder).is_dir()):
+                raise FileNotFoundError("there is no such folder")
+            try:
+                self._load(local_files_only=True)
+            except OSError:
+                self._load(local_files_only=False)
+        except (OSError, ValueError) as error:
+            raise ResourceError(
+                f"cannot load the language model {self.name} ({brief(error)}); make it available, or leave out --lm"
+            ) from error
+
+    def _load(self, local_files_only: bool) -> None:
+        transformers = require("transformers", "lm")
+        self.model = transformers.AutoModelForMaskedLM.from_pretrained(self.name, local_files_only=local_files_only)
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(self.name, local_files_only=local_files_only)
+
+    def fill(self, prompts: Sequence[tuple[str, str]]) -> Array:
+        """For each (text before, text after), the log-probability of every token in the gap."""
+        rows = [self._row(*prompt) for prompt in prompts]
+        order = sorted(range(len(rows)), key=lambda row: len(rows[row]))
+        result = np.empty((len(rows), self.model.config.vocab_size), np.float32)
+        starts = range(0, len(rows), _BATCH)
+        for start in progress.track(starts, "Asking the language model", len(starts)) if len(starts) > 8 else starts:
+            batch = order[start : start + _BATCH]
+            result[batch] = self._predict([rows[row] for row in batch])
+        return result
+
+    def token_of(self, word: str) -> int:
+        """The token for `word` after a space, or -1 unless that is a single ordinary token."""
+        tokens = self._tokens(" " + word)
+        return tokens[0] if len(tokens) == 1 and tokens[0] != self.tokenizer.unk_token_id else -1
+
+    def word_of(self, token: int) -> str:
+        return str(self.tokenizer.decode([int(token)])).strip()
+
+    def _tokens(self, text: str) -> list[int]:
+        """A "<mask>" in the user's text stays text."""
+        text = text.encode(errors="replace").decode()  # the tokenizer refuses lone surrogates
+        return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True, verbose=False)
+
+    def _row(self, before: str, after: str) -> list[int]:
+        # The space in front of a word belongs to the word's token, and so to the gap.
+        left, right = self._tokens(before.rstrip())[-MAX_SIDE:], self._tokens(after)[:MAX_SIDE]
+        return [self.tokenizer.cls_token_id, *left, self.tokenizer.mask_token_id, *right, self.tokenizer.sep_token_id]
+
+    def _predict(self, rows: list[list[int]]) -> Array:
+        torch, pad = self._torch, self.tokenizer.pad_token_id
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=pad)
+
+        def keep_gaps(_module: Any, _inputs: Any, output: Any) -> None:
+            """Every architecture names its output head differently, so cut down what the head is given."""
+            output.last_hidden_state = output.last_hidden_state[ids == self.tokenizer.mask_token_id][:, None]
+
+        with self._lock, torch.inference_mode(), self.model.base_model.register_forward_hook(keep_gaps):
+            return self.model(input_ids=ids, attention_mask=ids != pad).logits[:, 0].log_softmax(-1).numpy()
