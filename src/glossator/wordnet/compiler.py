@@ -83,8 +83,8 @@ def _sense_arrays(senses: list[Sense], words: dict[str, int], synset_pos: Array)
 
 
 def _estimated_counts(polysemy: Array, rank: Array) -> Array:
-    """Stand-ins for tag counts, by Zipf's laws: common words have more senses, and earlier senses are commoner."""
-    return (0.6 * polysemy**1.7 / (rank + 1) ** 1.6).astype(np.int32)
+    """Stand-ins for tag counts, near 3.0's means: common words have more senses, and earlier senses are commoner."""
+    return (0.8 * (polysemy / (rank + 1)) ** 1.5).astype(np.int32)
 
 
 def _link_arrays(links: list[Link], words: dict[str, int], synsets: int) -> dict[str, Array]:

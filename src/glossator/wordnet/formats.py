@@ -42,7 +42,7 @@ def from_download() -> Source:
 
 
 def from_wn(lexicon: Any) -> Source:
-    """By way of WN-LMF, which is far quicker than asking `wn` for each word and relation."""
+    """By way of WN-LMF, so that one reader serves both."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lexicon.xml")
         require("wn", "wn").export([lexicon], path, version="1.1")

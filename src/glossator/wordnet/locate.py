@@ -29,12 +29,13 @@ def open_wordnet(where: str | os.PathLike[str] | None = None) -> WordNet:
     where = where or os.environ.get("GLOSSATOR_WORDNET") or next(_installed(), None)
     if where is None:
         return _compiled("download", formats.from_download)
-    path = Path(where).expanduser()
+    where = os.path.expanduser(where)
+    path = Path(where)
     if path.exists():
         files = sorted(file for file in [path, *path.glob("*"), *path.glob("*/data.*")] if file.is_file())
         identity = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return _compiled(ascii(identity), lambda: formats.from_path(path))
-    if isinstance(where, str) and _SPECIFIER.fullmatch(where):
+    if _SPECIFIER.fullmatch(where):
         wn = require("wn", "wn")
         try:
             lexicon = wn.Wordnet(where).lexicons()[0]

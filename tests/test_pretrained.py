@@ -1,0 +1,99 @@
+"""The real sentence encoder, which is downloaded once, and a tiny random masked model."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from glossator.errors import ResourceError
+from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
+from glossator.pretrained.masked import MaskedModel
+from glossator.wordnet import open_wordnet
+
+MINI = Path(__file__).parent / "data" / "mini-wordnet.xml"
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return Encoder()
+
+
+def test_a_vector_does_not_depend_on_its_company(encoder):
+    texts = ["a dog", "", "a lone \ud800 surrogate", "word " * 500, *(f"{n} taxes are due" for n in range(40))]
+    vectors = encoder.encode(texts)
+    assert (vectors.dtype, vectors.shape) == (np.float32, (44, 384))
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
+    assert np.array_equal(vectors, np.concatenate([encoder.encode([text]) for text in texts]))
+    assert encoder.encode([]).shape == (0, 384)
+
+
+def test_a_span_is_read_in_its_context(encoder):
+    texts = ["😀 The bank lent us money.", "I paid the cheque into my bank.", "We fished from the bank of the river."]
+    texts.append("And so on. " * 100 + texts[2])
+    spans = [(text.index("bank"), text.index("bank") + 4) for text in texts]
+    sentences, words = encoder.encode_spans(texts, spans)
+    assert np.array_equal(sentences[:3], encoder.encode(texts[:3]))
+    assert words[0] @ words[1] > words[0] @ words[2]
+    assert words[3] @ words[2] > 0.7
+    assert not encoder.encode_spans(["a  b"], [(1, 3)])[1].any()
+
+
+def test_wordnet_is_encoded_once(encoder, tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOSSATOR_CACHE", str(tmp_path))
+    wordnet = open_wordnet(MINI)
+    glosses, words = gloss_vectors(encoder, wordnet), word_vectors(encoder, wordnet)
+    pet, sedan = encoder.encode(["a pet that purrs", "sedan"])
+    assert wordnet.synset_ids[(glosses @ pet).argmax()] == "mini-cat-n"
+    assert wordnet.words[(words @ sedan).argmax()] in ("car", "automobile", "vehicle")
+    assert not words[wordnet.words.find("hot dog")].any()
+    monkeypatch.delattr(Encoder, "encode")
+    assert np.array_equal(gloss_vectors(encoder, wordnet), glosses)
+
+
+def test_an_encoder_in_a_folder(encoder, tmp_path):
+    from huggingface_hub import hf_hub_download
+
+    folder = Path(hf_hub_download(encoder.name, "onnx/model_quantized.onnx")).parents[1]
+    assert Encoder(folder).fingerprint == encoder.fingerprint
+    (tmp_path / "model.onnx").write_text("not a network")
+    (tmp_path / "tokenizer.json").write_bytes((folder / "tokenizer.json").read_bytes())
+    for broken in (tmp_path, str(tmp_path / "absent")):
+        with pytest.raises(ResourceError, match="--no-encoder"):
+            Encoder(broken)
+
+
+@pytest.fixture(scope="module")
+def masked(tmp_path_factory):
+    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
+    folder = tmp_path_factory.mktemp("masked")
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "dog", "cat", "ran", "##s", "."]
+    (folder / "vocab.txt").write_text("\n".join(tokens))
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    config = transformers.BertConfig(vocab_size=len(tokens), initializer_range=1.0, **sizes)
+    transformers.BertForMaskedLM(config).save_pretrained(folder)
+    return MaskedModel(folder)
+
+
+def test_fill_agrees_with_the_whole_model(masked):
+    prompts = [("the cat ran the ", " ran."), ("", ""), ("the ", "."), *[("dogs ran ", " the cat")] * 20]
+    for (before, after), row in zip(prompts, masked.fill(prompts), strict=True):
+        inputs = masked.tokenizer(f"{before}[MASK]{after}", return_tensors="pt")
+        logits = masked.model(**inputs).logits[inputs.input_ids == masked.tokenizer.mask_token_id][0]
+        assert row == pytest.approx(logits.log_softmax(-1).detach().numpy(), abs=1e-4)
+
+
+def test_fill_takes_any_text(masked):
+    rows = masked.fill([("the [MASK] ", " \ud800"), ("dog " * 900, " cat" * 900)])
+    assert np.exp(rows).sum(axis=1) == pytest.approx([1, 1], abs=1e-4)
+
+
+def test_only_whole_words_have_a_token(masked):
+    assert masked.word_of(masked.token_of("dog")) == "dog"
+    assert [masked.token_of(word) for word in ("dogs", "zebra", "the dog", "")] == [-1] * 4
+
+
+def test_a_missing_masked_model_names_the_option(masked, tmp_path):
+    for folder in (tmp_path, tmp_path / "absent"):
+        with pytest.raises(ResourceError, match="leave out --lm"):
+            MaskedModel(folder)
