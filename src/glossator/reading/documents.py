@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Iterator
 
-from glossator.errors import GlossatorError, InputError
+from glossator.errors import InputError, ResourceError
 from glossator.reading.decoding import decode, to_utf8
 from glossator.reading.paragraphs import lay_out
 from glossator.reading.source import Source, kind_of
@@ -21,8 +21,10 @@ def read(source: Source, text_field: str | None = None) -> Iterator[bytes]:
     """
     try:
         yield from _read(source, text_field)
-    except (GlossatorError, MemoryError, ImportError):
+    except (InputError, MemoryError, ImportError):
         raise
+    except ResourceError as error:  # one PDF among other documents must not stop a build
+        raise InputError(str(error)) from error
     except OSError as error:
         raise InputError(cause(error)) from error
     except Exception as error:  # each parser and decompressor has errors of its own
@@ -34,7 +36,7 @@ def _read(source: Source, text_field: str | None) -> Iterator[bytes]:
     if form in ("jsonl", "csv", "parquet"):
         from glossator.reading import records
 
-        return lay_out(records.read(source, form, text_field))
+        return records.read(source, form, text_field)
     reader = importlib.import_module(f"glossator.reading.{form}")
     if form == "plain":
         return reader.read(to_utf8(chunks(source)))

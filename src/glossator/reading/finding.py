@@ -1,32 +1,24 @@
 """From the inputs as a user gives them to a list of files."""
 
+import json
 import os
 import re
 import stat
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
-from pathlib import Path, PurePath
+from itertools import chain, islice
+from pathlib import Path
 from typing import IO, TypeAlias
 
 import xxhash
 
 from glossator.errors import InputError
-from glossator.reading.source import COMPRESSIONS, Skipped, Source, kind_of
+from glossator.reading.folders import file_source, printable, walk, walk_remote
+from glossator.reading.source import Skipped, Source, kind_of
 from glossator.reading.streams import CHUNK, cause, is_url
-
-_TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "__MACOSX"}
-_ENVIRONMENT_SIGNS = {"pyvenv.cfg", "conda-meta"}
-_TOOL_FILES = re.compile(
-    r"[.]|~\$|(cmakelists|robots|(requirements|constraints)([-_.](dev|tests?|docs?))?)\.txt$", re.I
-)
-_BUILD_FILES = re.compile(
-    r"(gnu)?makefile|(docker|container|jenkins|vagrant|gem|rake|proc|just|pip)file|kconfig|kbuild"
-)
-_NOTES = re.compile(r"(README|INSTALL|NEWS|CHANGES|CHANGELOG|FAQ|TODO|HACKING|NOTES)\.(?!py$|sh$|js$)[A-Z0-9]\w*$")
 
 
 @dataclass(frozen=True)
@@ -52,7 +44,7 @@ def find_sources(inputs: Inputs, scratch: Path, exclude: Path) -> tuple[list[Sou
         elif item == "-":
             found.append(_spool_stream("<stdin>", sys.stdin.buffer, scratch))
         elif is_url(path := os.fspath(item)):
-            found.extend(_remote(path))
+            found.extend(walk_remote(path))
         else:
             found.extend(_local(path, scratch, exclude))
     sources = {entry.url: entry for entry in reversed(found) if isinstance(entry, Source)}
@@ -61,19 +53,14 @@ def find_sources(inputs: Inputs, scratch: Path, exclude: Path) -> tuple[list[Sou
 
 
 def _items(inputs: Inputs) -> Iterator[Input]:
-    """The first item of an iterable tells paths from texts. Whatever might be a mistyped path is taken for a path."""
     if isinstance(inputs, str | os.PathLike | Texts):
         yield inputs
         return
     if isinstance(inputs, bytes) or not isinstance(inputs, Iterable):
         raise InputError(f"cannot read a corpus from {type(inputs).__name__}; give paths, or an iterable of strings")
     rest = iter(inputs)
-    head: list[Input] = []
-    for item in rest:
-        head.append(item)
-        if not isinstance(item, str) or _is_text(item) or os.path.lexists(item):
-            break
-    if head and isinstance(head[-1], str) and _is_text(head[-1]) and not any(map(_is_pathlike, head[:-1])):
+    head = list(islice(rest, 100))
+    if _are_texts(head):
         yield Texts(chain(head, rest))  # type: ignore[arg-type]
         return
     for item in chain(head, rest):
@@ -82,21 +69,28 @@ def _items(inputs: Inputs) -> Iterator[Input]:
         yield item
 
 
-def _is_pathlike(item: object) -> bool:
-    return isinstance(item, str) and (item == "-" or "/" in item or "\\" in item or kind_of(item).format is not None)
+def _are_texts(items: Sequence[object]) -> bool:
+    """Strings are texts when one reads as prose and none looks like a path. In doubt they are paths, which must exist."""
+    if any(isinstance(item, os.PathLike | Texts) for item in items):
+        return False
+    strings = [item for item in items if isinstance(item, str)]
+    others = [item for item in strings if not _reads_as_prose(item) or os.path.lexists(item)]
+    return len(others) < len(strings) and not any(map(_looks_like_path, others))
 
 
-def _is_text(item: str) -> bool:
-    if "\n" in item or len(item) > 255:
-        return not os.path.lexists(item)
+def _reads_as_prose(item: str) -> bool:
+    if "\n" in item or len(item) > 1000:
+        return True
     words = len(item.split())
-    is_sentence = words >= 3 and item.rstrip()[-1] in ".!?"
-    return (is_sentence or (words >= 4 and not _is_pathlike(item))) and not os.path.lexists(item)
+    return (words >= 3 and item.rstrip()[-1] in ".!?") or (words >= 8 and not _looks_like_path(item))
+
+
+def _looks_like_path(item: str) -> bool:
+    has_folder = re.search(r"^\S*[/\\]", item) is not None
+    return item == "-" or has_folder or kind_of(item).format is not None or os.path.lexists(item)
 
 
 def _lines(texts: Iterable[str]) -> Iterator[bytes]:
-    import json
-
     for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1):
         if not isinstance(text, str):
             raise InputError(f"text {number} is {type(text).__name__}, not str; give strings only")
@@ -124,123 +118,28 @@ def _local(given: str, scratch: Path, exclude: Path) -> Iterator[Source | Skippe
         status = os.stat(path)
     except (OSError, ValueError) as error:
         shown = given if len(given) <= 200 else given[:200] + "..."
-        remedy = "check the path, or wrap strings that are texts in Texts(...)" if " " in given else "check the path"
-        raise InputError(f"cannot read {shown!r}: {cause(error)}; {remedy}") from error
+        hint = "" if _looks_like_path(given) or " " not in given else " (in Python, texts go in Texts([...]))"
+        raise InputError(f"cannot read {shown!r}: {cause(error)}; check the path{hint}") from error
     name = os.path.basename(os.path.abspath(path))
     if stat.S_ISDIR(status.st_mode):
-        yield from _walk(name, os.path.realpath(path), os.path.realpath(exclude))
+        yield from walk(name, os.path.realpath(path), os.path.realpath(exclude))
     elif stat.S_ISREG(status.st_mode):
-        yield _source(name, _resolve(path), status)
+        yield file_source(name, path, status)
     else:
         with open(path, "rb") as pipe:
-            yield _spool_stream(f"<{_printable(name)}>", pipe, scratch)
-
-
-def _resolve(path: str) -> str:
-    """Follow links, so that no file is read twice, unless the link's own name is what tells the format."""
-    real = os.path.realpath(path)
-    return real if kind_of(real) == kind_of(path) else os.path.abspath(path)
-
-
-def _source(name: str, url: str, status: os.stat_result) -> Source:
-    return Source(_printable(name), url, status.st_size, f"{status.st_size}-{status.st_mtime_ns}")
-
-
-def _printable(name: str) -> str:
-    return name if name.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in name)
-
-
-def _walk(root_name: str, root: str, exclude: str) -> Iterator[Source | Skipped]:
-    from glossator.store import is_model
-
-    seen = {exclude}
-    # Links wait until the folders themselves have been seen, so that files get their own names.
-    folders, links = [(root_name, root)], []
-    while folders or links:
-        folder_name, folder = (folders or links).pop()
-        if folder in seen:
-            continue
-        seen.add(folder)
-        try:
-            with os.scandir(folder) as listing:
-                entries = sorted(listing, key=lambda entry: (entry.is_symlink(), entry.name))
-        except OSError as error:
-            yield Skipped(_printable(folder_name), cause(error))
-            continue
-        if (folder != root and any(entry.name in _ENVIRONMENT_SIGNS for entry in entries)) or is_model(Path(folder)):
-            continue
-        for entry in entries:
-            name = f"{folder_name}/{entry.name}"
-            try:
-                if entry.is_dir():
-                    if not _is_tool_folder(entry.name):
-                        real = os.path.realpath(entry.path)
-                        if not (root + os.sep).startswith(os.path.join(real, "")):
-                            (links if entry.is_symlink() else folders).append((name, real))
-                elif _is_document(entry.name):
-                    status = entry.stat()
-                    if stat.S_ISREG(status.st_mode) and (kind_of(entry.name).format or _holds_prose(entry.path)):
-                        yield _source(name, _resolve(entry.path) if entry.is_symlink() else entry.path, status)
-            except OSError as error:
-                if kind_of(entry.name).format or not entry.is_symlink():
-                    yield Skipped(_printable(name), cause(error))
-
-
-def _is_tool_folder(name: str) -> bool:
-    return name.startswith(".") or name in _TOOL_FOLDERS or name.endswith((".egg-info", ".dist-info"))
-
-
-def _is_document(name: str) -> bool:
-    """Whether the name is a document's, or may be one for having no extension."""
-    if _TOOL_FILES.match(name):
-        return False
-    kind = kind_of(name)
-    stem = name.rpartition(".")[0] if kind.compression else name
-    return bool(kind.format or _NOTES.match(stem) or ("." not in stem and not _BUILD_FILES.fullmatch(stem.lower())))
-
-
-def _holds_prose(path: str) -> bool:
-    """Tell notes from scripts and programs, by the start of a file whose name does not say."""
-    if path.rpartition(".")[2].lower() in COMPRESSIONS:
-        return True
-    from glossator.reading.decoding import decode
-    from glossator.reading.paragraphs import is_prose
-
-    with open(path, "rb") as file:
-        start = file.read(4096)
-    try:
-        return not start.startswith(b"#!") and is_prose(decode(start))
-    except InputError:
-        return False
-
-
-def _remote(url: str) -> Iterator[Source]:
-    import fsspec
-
-    try:
-        system, root = fsspec.core.url_to_fs(url)
-        details = system.info(root)
-        is_folder = details["type"] == "directory"
-        files = system.find(root, detail=True) if is_folder else {root: details}
-    except Exception as error:  # every file system has its own
-        raise InputError(f"cannot read {url!r}: {cause(error)}; check the URL") from error
-    for path, details in files.items():
-        parts = PurePath(path).parts[len(PurePath(root).parts) - 1 :]
-        if is_folder and (any(map(_is_tool_folder, parts[1:-1])) or not _is_document(parts[-1])):
-            continue
-        size = details.get("size") or 0
-        changed = next((details[key] for key in ("ETag", "etag", "mtime", "updated", "created") if key in details), "")
-        yield Source(_printable("/".join(parts)), system.unstrip_protocol(path), size, f"{size}-{changed}")
+            yield _spool_stream(f"<{printable(name)}>", pipe, scratch)
 
 
 def _name_apart(sources: list[Source]) -> list[Source]:
     """Files that share a name are shown with more of their paths."""
-    for depth in range(2, 5):
+    for attempt in range(4):
         uses = Counter(source.name for source in sources)
         if len(uses) == len(sources):
             break
         sources = [
-            replace(source, name=_longer_name(source, number, is_last=depth == 4)) if uses[source.name] > 1 else source
+            replace(source, name=_longer_name(source, number, is_last=attempt == 3))
+            if uses[source.name] > 1
+            else source
             for number, source in enumerate(sources, 1)
         ]
     return sources
@@ -249,4 +148,4 @@ def _name_apart(sources: list[Source]) -> list[Source]:
 def _longer_name(source: Source, number: int, is_last: bool) -> str:
     if is_last or source.name.startswith("<"):
         return f"{source.name} ({number})"
-    return _printable("/".join(source.url.split(os.sep)[-source.name.count("/") - 2 :]))
+    return printable("/".join(source.url.split(os.sep)[-source.name.count("/") - 2 :]))

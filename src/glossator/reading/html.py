@@ -10,22 +10,19 @@ from glossator.errors import InputError
 from glossator.reading.paragraphs import Paragraph, Writer
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 
-_BLOCKS = {
-    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], HEADING),
-    "dt": TERM,
-    **dict.fromkeys(
-        "address article blockquote body caption center dd details div dl fieldset figcaption figure form header hr "
-        "legend li main ol p section summary table td th tr ul".split(),
-        "",
-    ),
-}
+_PLAIN_BLOCKS = (
+    "address article aside blockquote body caption center dd details div dl fieldset figcaption figure form header hr "
+    "legend li main ol p pre section summary table td th tr ul"
+)
+_BLOCKS = {**dict.fromkeys(_PLAIN_BLOCKS.split(), ""), **{f"h{level}": HEADING for level in range(1, 7)}, "dt": TERM}
 _STYLES = {
     **dict.fromkeys(["code", "tt", "kbd", "samp", "var"], CODE),
     **dict.fromkeys(["em", "i", "strong", "b", "dfn"], EMPHASIS),
 }
-_NOT_PROSE = set(
-    "audio button canvas dialog footer head iframe math menu nav noscript object pre rt script select style svg "
-    "template textarea video xmp".split()
+_CLASS_STYLES = {"firstterm": EMPHASIS, "dfn": EMPHASIS, "replaceable": CODE, "parameter": CODE}
+_NOT_PROSE_TAG = re.compile(
+    "audio|button|canvas|dialog|footer|head|iframe|math|menu|nav|noscript|object|pre|rt|script|select|style|svg"
+    "|template|textarea|video|xmp"
 )
 _NOT_PROSE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "doc-toc", "doc-index"}
 _NOT_PROSE_NAME = re.compile(
@@ -36,62 +33,77 @@ _NOT_PROSE_NAME = re.compile(
     r"|footnote-reference|mw-editsection|mw-jump-link|catlinks|printfooter|reflist|math)(?: |$)",
     re.I,
 )
+_MAIN = re.compile(r"main[\s>\"']")
+_TOO_DEEP = "its elements are nested too deeply; close the tags that were left open"
 
 
 def read(text: str) -> Iterator[Paragraph]:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
+    )
     root = etree.fromstring(text.encode(), parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
-        raise InputError("its elements are nested too deeply; close the tags that were left open")
-    if root is None:
-        return
-    mains = root.xpath("//main | //*[@role='main']") if "main" in text else []
+        raise InputError(_TOO_DEEP)
     writer = Writer()
-    walk = etree.iterwalk(mains[0] if len(mains) == 1 else root, events=("start", "end"))
-    skipped = None
-    for event, element in walk:
-        tag = element.tag
-        if event == "start":
-            if tag in _NOT_PROSE or _is_furniture(element, tag):
-                walk.skip_subtree()
-                skipped = element
-                continue
-            if tag in _BLOCKS:
-                writer.start(element.sourceline - 1, _BLOCKS[tag])
-            elif tag in _STYLES:
-                writer.open(_STYLES[tag])
-            elif tag == "br":
-                writer.add(" ")
-            if content := element.text:
-                writer.add(content)
-            continue
-        if tag in _BLOCKS or tag == "pre":
-            writer.end()
-        elif tag in _STYLES and element is not skipped:
-            writer.close(_STYLES[tag])
-        if element is skipped:
-            writer.skip("".join(element.itertext()).count("\n"))
-        if (content := element.tail) and element not in mains[:1]:
-            writer.add(content)
+    if root is not None:
+        mains = root.xpath("//main | //*[@role='main']") if _MAIN.search(text) else []
+        try:
+            _write(mains[0] if len(mains) == 1 else root, writer)
+        except RecursionError as error:
+            raise InputError(_TOO_DEEP) from error
     writer.end()
-    yield from writer.paragraphs
+    return iter(writer.paragraphs)
 
 
-def _is_furniture(element: etree._Element, tag: str) -> bool:
-    """Whether the element belongs to the site rather than to the page's text."""
-    if tag in ("html", "body"):
-        return False
-    if tag in ("header", "aside"):
-        return next(element.iterancestors("article", "section", "main"), None) is None
-    for name, value in element.items():
-        if name == "class" or (name == "id" and tag in ("div", "ul", "table")):
-            if _is_furniture_name(value):
-                return True
-        elif name == "hidden" or (name == "role" and value in _NOT_PROSE_ROLES):
-            return True
-    return False
+def _write(parent: etree._Element, writer: Writer) -> None:
+    """Write what an element holds."""
+    if text := parent.text:
+        writer.add(text)
+    for element in parent:
+        tag = element.tag
+        is_prose, kind, style = _role(tag, element.get("class"))
+        if not is_prose or _is_furniture(element, tag):
+            if kind is not None:
+                writer.end()
+            else:
+                writer.skip("".join(element.itertext()).count("\n"))
+        elif kind is not None:
+            writer.start(element.sourceline - 1, kind)
+            _write(element, writer)
+            writer.end()
+        elif style:
+            writer.open(style)
+            _write(element, writer)
+            writer.close(style)
+        elif tag == "br":
+            writer.add(" ")
+        else:
+            _write(element, writer)
+        if text := element.tail:
+            writer.add(text)
 
 
 @lru_cache(maxsize=4096)
-def _is_furniture_name(names: str) -> bool:
-    return names in ("index", "header") or _NOT_PROSE_NAME.search(names) is not None
+def _role(tag: str, classes: str | None) -> tuple[bool, str | None, str | None]:
+    """Whether such an element may hold prose, the mark of the paragraph that it starts, and its style."""
+    is_furniture = classes and tag != "body" and (classes == "index" or _NOT_PROSE_NAME.search(classes))
+    style = _CLASS_STYLES.get(classes or "") or _STYLES.get(tag)
+    return not (is_furniture or _NOT_PROSE_TAG.fullmatch(tag)), _BLOCKS.get(tag), style
+
+
+def _is_furniture(element: etree._Element, tag: str) -> bool:
+    """Whether the element belongs to the site rather than to the page's text, though its class does not say so."""
+    if tag == "a":
+        return element.text in ("§", "¶", "#", "↩")
+    if tag == "li":  # a bare link, as in a menu
+        return (
+            len(element) == 1 and element[0].tag == "a" and not f"{element.text or ''}{element[0].tail or ''}".strip()
+        )
+    if tag in ("header", "aside"):
+        return next(element.iterancestors("article", "section", "main"), None) is None
+    if tag in ("div", "ul", "table", "form"):
+        is_hidden = element.get("hidden") is not None
+        return (
+            is_hidden or element.get("role") in _NOT_PROSE_ROLES or bool(_NOT_PROSE_NAME.match(element.get("id", "")))
+        )
+    return False

@@ -16,8 +16,6 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
-    | pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | pyromark.Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
     | pyromark.Options.ENABLE_MATH
     | pyromark.Options.ENABLE_GFM
     | pyromark.Options.ENABLE_DEFINITION_LIST
@@ -27,14 +25,16 @@ _BLOCKS = {
     "DefinitionListTitle": TERM,
     **dict.fromkeys(["Paragraph", "Item", "TableCell", "DefinitionListDefinition"], ""),
 }
-_NOT_PROSE = {"CodeBlock", "MetadataBlock", "Image", "HtmlBlock"}
+_NOT_PROSE = {"CodeBlock", "Image", "HtmlBlock"}
 _TAGS = {"code": CODE, "tt": CODE, "kbd": CODE, "em": EMPHASIS, "i": EMPHASIS, "b": EMPHASIS, "strong": EMPHASIS}
+_FRONT_MATTER = re.compile(r"\A\n*(---|\+\+\+) *\n(?!\n).*?\n(?:\1|\.\.\.) *$", re.S | re.M)
 _CONTENTS_ENTRY = re.compile(r"^ *(?:[-*+]|\d+\.) +\[[^\]\n]*\]\(#[^)\n]*\) *$", re.M)
 _TEMPLATE = re.compile(r"\{\{[<%].{0,500}?[>%]\}\}|\{%.{0,500}?%\}|^ *:::.*|^import .* from ['\"].*", re.M)
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) +[\w\"].*((?:\n(?:    .*| *$))*)", re.M)
 
 
 def read(text: str) -> Iterator[Paragraph]:
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     text = _TEMPLATE.sub("", _CONTENTS_ENTRY.sub("", text))
     # MkDocs indents the text of its admonitions, which CommonMark would take for code.
     text = _ADMONITION.sub(lambda match: match[1].replace("\n    ", "\n"), text)

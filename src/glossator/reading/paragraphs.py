@@ -16,7 +16,7 @@ _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalpha())
 _NOT_SYMBOLS = bytes(byte for byte in range(256) if chr(byte) not in "|+=_<>{}[]\\/*#$^~;@&")
 _BLANK = " \n\xa0" + CODE + EMPHASIS
 _INDENT = re.compile(r"\n +")
-_URL = re.compile(r"<?\b(?:https?|ftp|git)://[^\s<>\x01-\x04\x1e]*[^\s<>\x01-\x04\x1e.,;:!?)'\"]>?")
+_URL = re.compile(r"(?:https?|ftp|git)://[^\s<>\x01-\x04\x1e]*[^\s<>\x01-\x04\x1e.,;:!?)'\"]")
 
 
 def is_prose(text: str) -> bool:
@@ -28,7 +28,7 @@ def is_prose(text: str) -> bool:
 
 
 def without_urls(text: str) -> str:
-    return _URL.sub("", text) if "://" in text else text
+    return _URL.sub("", text).replace("<>", "") if "://" in text else text
 
 
 def lay_out(paragraphs: Iterable[Paragraph]) -> Iterator[bytes]:
@@ -50,7 +50,11 @@ def lay_out(paragraphs: Iterable[Paragraph]) -> Iterator[bytes]:
 
 
 def _finish(parts: list[str]) -> Iterator[bytes]:
-    data = rejoin(respell(without_urls("".join(parts))).encode())
+    return bounded(rejoin(respell(without_urls("".join(parts))).encode()))
+
+
+def bounded(data: bytes) -> Iterator[bytes]:
+    """Split prose that is too long for one piece."""
     start = 0
     while len(data) - start > PIECE:
         end = cut(data, start, start + PIECE)
@@ -61,7 +65,7 @@ def _finish(parts: list[str]) -> Iterator[bytes]:
 
 def cut(data: bytes, start: int, end: int) -> int:
     """The best place to end a piece: after a paragraph, a line, a sentence, a word or at least a character."""
-    for boundary in (PARAGRAPH.encode(), b"\n\n", b"\n\r\n", b".\n", b"\n", b". ", b" "):
+    for boundary in (PARAGRAPH.encode(), b"\n\n", b"\n\r\n", b"\r\r", b".\n", b".\r\n", b"\n", b"\r", b". ", b" "):
         place = data.rfind(boundary, max(start, end - (1 << 16)), end)
         if place >= 0:
             return place + len(boundary)

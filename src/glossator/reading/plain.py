@@ -13,13 +13,13 @@ from glossator.text.prose import HEADING, PARAGRAPH
 
 _END = PARAGRAPH.encode()
 _SMALL = 1 << 13
-_SAMPLE = 1 << 13
+_SAMPLE = 1 << 12
 _WIDTHS = range(25, 161)
 """The margins at which people wrap text."""
 _TO_SPACES = bytes.maketrans(SPACES + b"\r", b" " * len(SPACES) + b"\n")
 
 _BLANK_LINES = re.compile(r"(\n(?: *\n)+)")
-_RULE = re.compile(r"^ *([-=~*_#^+])\1{3,} *$", re.M)
+_RULE = re.compile(r"^ *[-=~*_#^+]{4,} *$", re.M)
 _DRAWING = re.compile(rb"----|====|\|.*\||\xe2\x94")
 _ITEM = re.compile(r"\n(?= *(?:[-*+•o]|\(?\d{1,2}[.)]|\(?[a-z]\)) )")
 _COLUMNS = re.compile(r"   (?<=[^ \n.:]   ) *\S")
@@ -29,7 +29,7 @@ def read(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Prose from a stream of UTF-8."""
     held = b""
     for chunk in chunks:
-        if len(held) > _SAMPLE:
+        if len(held) > _SMALL:
             end = cut(held, 0, len(held) - 1)
             yield paragraphs(clean_utf8(held[:end]))
             held = held[end:]
@@ -66,10 +66,12 @@ def clean_utf8(data: bytes) -> bytes:
 
 def paragraphs(data: bytes) -> bytes:
     """Mark where the paragraphs of clean text end."""
-    middle = len(data) // 2
-    sample = data if len(data) <= 2 * _SAMPLE else data[middle - _SAMPLE : middle + _SAMPLE]
+    if b"\n" not in data:
+        return data + _END
+    step = max(_SAMPLE, len(data) // 4)
+    sample = b"".join(data[start : start + _SAMPLE] for start in range(0, len(data), step))
     lines = sample.split(b"\n")
-    width = _margin(lines)
+    width = _margin(lines) if b"." in sample else 0
     if not width and (len(sample) > _WIDTHS.stop * len(lines) or not _DRAWING.search(sample)):
         marked = data.replace(b"\n", _END + b"\n")
         return marked if data.endswith(b"\n") else marked + _END
@@ -86,26 +88,37 @@ def _margin(lines: list[bytes]) -> int:
     width = sorted(len(line) for line, _ in breaks)[len(breaks) * 9 // 10]
     if width not in _WIDTHS:
         return 0
-    full = [(line, after) for line, after in breaks if len(line) > 0.7 * width]
-    running = sum(line[-1] not in b'.!?"' and after[:1].islower() and not _is_chat(after) for line, after in full)
+    running = sum(_runs_on(line, after.partition(b" ")[0], width) for line, after in breaks)
     return width if running >= 0.3 * len(breaks) else 0
 
 
-def _is_chat(line: bytes) -> bool:
-    return line.partition(b" ")[0].endswith(b":")
+def _runs_on(line: bytes, next_word: bytes, width: int) -> bool:
+    """Whether a line broke off in mid-sentence for want of room. A chat's lines start with "name:"."""
+    is_lower = next_word[:1].islower() or not next_word[:1].isascii()
+    is_full = len(line) + len(next_word) >= 0.9 * width
+    return is_full and is_lower and line[-1] not in b'.!?"' and not next_word.endswith(b":")
 
 
 def _block(block: str, width: int) -> str:
     """Mark the text between two blank lines."""
-    if rule := _RULE.search(block):
-        above, below = block[: rule.start()], block[rule.end() :]
-        is_title = above.count("\n") == 1 and is_prose(above)
-        return (HEADING + above + PARAGRAPH if is_title else _block(above, width)) + _block(_RULE.sub("", below), width)
-    breaks = block.count("\n")
-    if not width or max(map(len, block.split("\n"))) > 2 * _WIDTHS.stop:
-        return "\n".join([line + PARAGRAPH if is_prose(line) else "" for line in block.split("\n")])
-    if not is_prose(block):
-        return "\n" * breaks
-    if breaks > 1 and (len(block) < 0.5 * width * breaks or len(_COLUMNS.findall(block)) > breaks):
-        return block.replace("\n", PARAGRAPH + "\n") + PARAGRAPH
-    return _ITEM.sub(PARAGRAPH + "\n", block) + PARAGRAPH
+    *ruled, last = _RULE.split(block)
+    return "".join(_above_rule(part, width) for part in ruled) + _lines(last, width)
+
+
+def _above_rule(text: str, width: int) -> str:
+    title = text.strip()
+    is_title = "\n" not in title and is_prose(title)
+    return text.replace(title, HEADING + title + PARAGRAPH) if is_title else _lines(text, width)
+
+
+def _lines(text: str, width: int) -> str:
+    lines = text.split("\n")
+    lengths = list(map(len, lines))
+    is_list = len(lines) > 2 and (len(text) < 0.4 * width * len(lines) or len(_COLUMNS.findall(text)) >= len(lines))
+    if not width or is_list or max(lengths) > 2 * _WIDTHS.stop:
+        return "\n".join([line + PARAGRAPH if is_prose(line) else "" for line in lines])
+    if not is_prose(text):
+        return "\n" * (len(lines) - 1)
+    if min(lengths[:-1], default=width) < width / 2:
+        text = re.sub(rf"(?m)^.{{1,{width // 2}}}(?=\n(?! *[a-z]))", rf"\g<0>{PARAGRAPH}", text)
+    return _ITEM.sub(PARAGRAPH + "\n", text) + PARAGRAPH

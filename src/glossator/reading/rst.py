@@ -1,28 +1,29 @@
 """reStructuredText with Sphinx's additions, read by its indentation. A full parser would take most of a build."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
 
 from glossator.reading.paragraphs import Paragraph, is_prose
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 
-_ADMONITIONS = set(
-    "admonition attention caution danger error hint important note seealso tip todo warning rubric sidebar topic".split()
+_ADMONITIONS = re.compile(
+    "admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|rubric|sidebar|topic"
 )
 """Directives whose text may start on their first line."""
-_NOT_PROSE = set(
-    "autosummary code code-block contents csv-table digraph doctest graph graphviz highlight image include index "
-    "ipython jupyter-execute kernel-doc kernel-include kernel-render literalinclude math mermaid meta parsed-literal "
-    "plot productionlist raw sourcecode tabularcolumns testcleanup testcode testoutput testsetup toctree uml".split()
+_NOT_PROSE = re.compile(
+    "autosummary|code|code-block|contents|csv-table|digraph|doctest|graph|graphviz|highlight|image|include|index|"
+    "ipython|jupyter-execute|kernel-doc|kernel-include|kernel-render|literalinclude|math|mermaid|meta|parsed-literal|"
+    "plot|productionlist|raw|sourcecode|tabularcolumns|testcleanup|testcode|testoutput|testsetup|toctree|uml"
 )
 
-_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}$")
+_ADORNMENT = re.compile(r"(?:([!-/:-@\[-`{-~])\1{2,}|==|--)$")
 _DIRECTIVE = re.compile(r"\.\. +([\w:+.-]+?) ?::(?: +|$)")
 _FOOTNOTE = re.compile(r"\.\. +\[[^\] ]+\](?: +|$)")
-_MARKER = re.compile(r"(?:[-*+•|]|\(?(?:\d{1,3}|#|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|#|[a-z])\.)(?: +|$)")
-_FIELD = re.compile(r":([^:`\s][^:`]*):(?: +|$)")
+_MARKER = re.compile(r"(?:(?:[-*+•|]|\(?(?:\d{1,3}|#|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|#|[a-z])\.)(?: +|$))+")
+_FIELD = re.compile(r"(?::([^:`\s][^:`]*):(?: +|$))+")
 _METADATA = re.compile(r"authors?|copyright|date|version|revision|contact|original|translator|orphan|\w*type\b", re.I)
+_LABEL = re.compile(r"(notes?|warning|examples?|caution|e\.g\.):?$", re.I)
 _SIMPLE_BORDER = re.compile(r"=+(?: +=+)+$")
 _GRID_BORDER = re.compile(r"\+[-=]{2,}[-=+]*\+$")
 _INLINE = re.compile(
@@ -69,7 +70,7 @@ class _Reader:
             return self._explicit(at)
         if not text[0].isalnum():
             if _SIMPLE_BORDER.match(text):
-                return self._simple_table(at)
+                return self._simple_table(at) if self.texts[at + 1] else at + 1
             if _GRID_BORDER.match(text):
                 return self._grid_table(at)
             if _ADORNMENT.match(text):
@@ -77,8 +78,7 @@ class _Reader:
             if text.startswith(">>>"):
                 return self._next_blank(at)
             if field := _FIELD.match(text):
-                is_metadata = _METADATA.match(field[1]) or field[1].endswith("span")
-                if is_metadata and not field[1].endswith("span"):
+                if _METADATA.match(field[1]):
                     return self._end_of_indented(at + 1, self.indents[at])
                 return self._blank_out(at, field.end(), hanging=True)
         if _ADORNMENT.match(self.texts[at + 1]) and self.indents[at + 1] <= self.indents[at]:
@@ -111,10 +111,10 @@ class _Reader:
             self._emit(at, text[:-2].rstrip() if text[-3:-2].isspace() or text == "::" else text[:-1])
             return self._end_of_indented(end, indent)
         if end == at + 1 and texts[end] and indents[end] > indent:
-            if len(text.split()) <= 6:
+            if len(text.split()) <= 6 and not _LABEL.match(text):
                 self._emit(at, text.partition(" : ")[0], TERM)
                 return end
-            if not _MARKER.match(texts[end]):  # too long for a term: a sentence with a hanging indent
+            if not _MARKER.match(texts[end]):  # no term, but a sentence with a hanging indent
                 indents[at] = indents[end]
                 return at
         self._emit(at, text)
@@ -127,10 +127,10 @@ class _Reader:
         directive = _DIRECTIVE.match(text)
         if text == ".." and not self.texts[at + 1]:
             return at + 1
-        if not directive or directive[1].lower() in _NOT_PROSE:
+        if not directive or _NOT_PROSE.fullmatch(directive[1].lower()):
             return self._end_of_indented(at + 1, self.indents[at])
         name = directive[1].lower()
-        if name in _ADMONITIONS and not _FIELD.match(self.texts[at + 1]):
+        if _ADMONITIONS.fullmatch(name) and not _FIELD.match(self.texts[at + 1]):
             return self._blank_out(at, directive.end(), hanging=True)
         body = at + 1
         while self.texts[body] and self.indents[body] > self.indents[at]:  # arguments and options
@@ -149,46 +149,38 @@ class _Reader:
     def _next_blank(self, at: int) -> int:
         return self.texts.index("", at)
 
-    def _row(self, at: int, margin: int) -> str:
-        return " " * (self.indents[at] - margin) + self.texts[at]
-
     def _simple_table(self, at: int) -> int:
         margin = self.indents[at]
         starts = [column.start() for column in re.finditer("=+", self.texts[at])]
-        rows: list[tuple[int, list[str]]] = []
-        for line in range(at + 1, self.count):
-            text = self.texts[line]
-            if text and self.indents[line] < margin:
+        rows: list[tuple[int, list[list[str]]]] = []
+        for line in range(at + 1, self.count + 1):
+            text, indent = self.texts[line], self.indents[line] - margin
+            if text and indent < 0:
                 break
             if text and not text.strip("=- "):
                 if text[0] == "=" and not self.texts[line + 1]:
                     break
-            elif rows and (not text or self.indents[line] >= margin + starts[1]):
-                rows[-1][1].append(self._row(line, margin))
-            else:
-                rows.append((line, [self._row(line, margin)]))
-        else:
-            return at + 1
+                continue
+            if not rows or (text and indent < starts[1]):
+                rows.append((line, []))
+            row = " " * indent + text
+            cuts = [start for start in starts if not row[start - 1 : start].strip()]  # a cell may span columns
+            rows[-1][1].append([row[left:right] for left, right in pairwise([*cuts, len(row)])])
         for first, lines in rows:
-            self._cells(first, lines, list(zip(starts, [*starts[1:], None], strict=True)))
-        return line + 1
+            self._cells(first, lines)
+        return line
 
     def _grid_table(self, at: int) -> int:
         end = self._next_blank(at)
-        first = at + 1
-        for line in range(first, end):
-            if "+--" in self.texts[line] or "+==" in self.texts[line]:
-                lines = self.texts[first:line]
-                bars = [bar.start() for bar in re.finditer(r"\|", lines[0])] if lines else []
-                self._cells(first, lines, [(left + 1, right) for left, right in pairwise(bars)])
-                first = line + 1
+        borders = [line for line in range(at, end) if "+--" in self.texts[line] or "+==" in self.texts[line]]
+        for above, below in pairwise(borders):
+            self._cells(above + 1, [text.split("|")[1:-1] for text in self.texts[above + 1 : below]])
         return end
 
-    def _cells(self, first: int, lines: list[str], columns: Sequence[tuple[int, int | None]]) -> None:
+    def _cells(self, first: int, lines: list[list[str]]) -> None:
         """Each cell is put on the first line of its row, for lines cannot be gone over twice."""
-        for left, right in columns:
-            cell = [line[left:right].rstrip() for line in lines]
-            for _, text in _Reader(cell).read():
+        for cell in zip_longest(*lines, fillvalue=""):
+            for _, text in _Reader([line.rstrip() for line in cell]).read():
                 self.found.append((first, text.replace("\n", " ")))
 
     def _emit(self, at: int, text: str, kind: str = "") -> None:

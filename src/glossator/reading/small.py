@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
-from itertools import islice
 from typing import NamedTuple
 
 from glossator.errors import InputError
@@ -14,6 +13,7 @@ from glossator.reading.decoding import decode
 from glossator.reading.streams import CHUNK, cause, whole
 from glossator.text.clean import clean, unify_lines
 
+HEADER_ROWS = 30
 _SEPARATORS = "\t;,|"
 _TERM_HEADERS = ("term", "terms", "word", "words", "headword", "lemma", "phrase", "phrases", "keyword", "keywords")
 
@@ -40,7 +40,7 @@ def read_terms(path: str | os.PathLike[str]) -> list[str]:
 
 
 def _terms(text: str) -> list[str]:
-    if header := find_header(text, _TERM_HEADERS):
+    if header := find_header(text.splitlines(keepends=True)[:HEADER_ROWS], _TERM_HEADERS):
         rows = list(csv.reader(io.StringIO(text), delimiter=header.separator, skipinitialspace=True))
         return [row[header.column] for row in rows[header.row + 1 :] if len(row) > header.column]
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
@@ -60,11 +60,11 @@ class Header(NamedTuple):
     column: int
 
 
-def find_header(start: str, names: Sequence[str]) -> Header | None:
+def find_header(start: Sequence[str], names: Sequence[str]) -> Header | None:
     """Look in a table's first rows, which may hold a title, for the column with the earliest of `names`."""
     found = []
     for separator in _SEPARATORS:
-        rows = list(islice(csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True), 30))
+        rows = csv.reader(start, delimiter=separator, skipinitialspace=True)
         for number, row in enumerate(rows):
             cells = [clean(cell).strip().casefold() for cell in row]
             if name := next((name for name in names if name in cells), None):
