@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from glossator.errors import ResourceError
-from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
+from glossator.pretrained.encoder import Encoder, cosines, gloss_vectors, word_vectors
 from glossator.pretrained.masked import MaskedModel
 from glossator.wordnet import open_wordnet
 
@@ -48,6 +48,14 @@ def test_wordnet_is_encoded_once(encoder, tmp_path, monkeypatch):
     assert not words[wordnet.words.find("hot dog")].any()
     monkeypatch.delattr(Encoder, "encode")
     assert np.array_equal(gloss_vectors(encoder, wordnet), glosses)
+
+
+def test_cosines_equal_the_plain_product():
+    vectors = np.random.default_rng(0).normal(0, 0.05, (1100, 384)).astype(np.float16)
+    vectors[1], vectors[2] = 0, -1e-6
+    plain = vectors.astype(np.float32)
+    assert np.allclose(cosines(vectors, plain[:4]), plain[:4] @ plain.T, atol=1e-6)
+    assert np.allclose(cosines(vectors, plain[0]), plain @ plain[0], atol=1e-6)
 
 
 def test_an_encoder_in_a_folder(encoder, tmp_path):

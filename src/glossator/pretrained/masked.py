@@ -39,8 +39,15 @@ class MaskedModel:
 
     def _load(self, local_files_only: bool) -> None:
         transformers = require("transformers", "lm")
-        self.model = transformers.AutoModelForMaskedLM.from_pretrained(self.name, local_files_only=local_files_only)
-        self.tokenizer = transformers.AutoTokenizer.from_pretrained(self.name, local_files_only=local_files_only)
+        had_bars = transformers.logging.is_progress_bar_enabled()
+        if local_files_only:  # only a download deserves a bar
+            transformers.logging.disable_progress_bar()
+        try:
+            self.model = transformers.AutoModelForMaskedLM.from_pretrained(self.name, local_files_only=local_files_only)
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(self.name, local_files_only=local_files_only)
+        finally:
+            if had_bars:
+                transformers.logging.enable_progress_bar()
 
     def fill(self, prompts: Sequence[tuple[str, str]]) -> Array:
         """For each (text before, text after), the log-probability of every token in the gap."""
@@ -56,7 +63,7 @@ class MaskedModel:
     def token_of(self, word: str) -> int:
         """The token for `word` after a space, or -1 unless that is a single ordinary token."""
         tokens = self._tokens(" " + word)
-        return tokens[0] if len(tokens) == 1 and tokens[0] != self.tokenizer.unk_token_id else -1
+        return tokens[0] if word and len(tokens) == 1 and tokens[0] != self.tokenizer.unk_token_id else -1
 
     def word_of(self, token: int) -> str:
         return str(self.tokenizer.decode([int(token)])).strip()

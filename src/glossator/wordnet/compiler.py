@@ -55,7 +55,7 @@ def _sense_arrays(senses: list[Sense], words: dict[str, int], synset_pos: Array)
     synset = np.array([sense.synset for sense in senses], np.int32)
     capital = np.array([sense.spelling != sense.spelling.lower() for sense in senses])
     lemma = word * 4 + synset_pos[synset]
-    order = np.lexsort(([sense.order for sense in senses], lemma)).astype(np.int32)
+    order = np.lexsort((np.array([sense.order for sense in senses]), lemma)).astype(np.int32)
     rank = np.empty(len(senses), np.int32)
     rank[order] = np.arange(len(senses)) - lemma[order].searchsorted(lemma[order])
 

@@ -41,7 +41,8 @@ class _Record(NamedTuple):
 
 def read_wndb(folder: Traversable) -> Source:
     """`folder` may lie inside a zip file."""
-    records, numbers = [], {}
+    records: list[_Record] = []
+    numbers = {}
     for pos, name in _FILES.items():
         for line in _lines(folder / f"data.{name}"):
             numbers[pos, line[:8]] = len(records)
