@@ -34,7 +34,7 @@ _SYNSET_RELATIONS = _SENSE_RELATIONS | {
 _GENERAL_LEXFILES = {"n": "noun.Tops", "v": "verb.stative", "a": "adj.all", "r": "adv.all"}
 # Open English WordNet spells a sense key within the characters that an XML id allows.
 _KEY_IN_ID = re.compile(r"__([1-5])\.(\d\d)\.(\d\d)\.(.*)\.(\d*)$")
-_ESCAPES = {"-ap-": "'", "-apos-": "'", "-sl-": "/", "-sol-": "/", "--": "-"}
+_ESCAPES = {"-ap-": "'", "-apos-": "'", "-sl-": "/", "-sol-": "/", "-sp-": "_", "--": "-"}
 
 
 class _Sense(NamedTuple):
