@@ -33,7 +33,7 @@ def compile_wordnet(source: Source) -> Stored:
         "synset_lexfile": np.array([synset.lexfile for synset in source.synsets], np.uint8),
     }
     arrays |= _lemma_arrays(source, words, arrays["word_weights"])
-    # What fixes the numbering, and no more: Debian's copy mends a few glosses and links, yet is the same WordNet.
+    # What fixes the numbering, and no more: a copy with a mended gloss is still the same wordnet.
     fingerprint = xxhash.xxh3_64_hexdigest(arrays["sense_keys.values"].tobytes() + arrays["sense_synset"].tobytes())
     facts = {"edition": source.edition, "lexicon": source.lexicon, "fingerprint": fingerprint}
     return Stored(facts | {"counted": any(sense.tags for sense in senses)}, arrays)
@@ -119,7 +119,7 @@ def _columns(pairs: Iterable[tuple[int, int]]) -> Array:
 
 
 def _depths(hypernyms: Ragged) -> Array:
-    """Steps from each synset to the top by first hypernyms. Princeton's 3.0 has a loop, which ends the climb."""
+    """Steps from each synset to the top by first hypernyms. A loop of hypernyms ends the climb."""
     parent = dict(zip(*(column.tolist() for column in hypernyms.take(np.arange(len(hypernyms)), 1)), strict=True))
     depths = np.zeros(len(hypernyms), np.int32)
     for start in parent:
