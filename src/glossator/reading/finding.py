@@ -70,7 +70,7 @@ def _items(inputs: Inputs) -> Iterator[Input]:
 
 
 def _are_texts(items: Sequence[object]) -> bool:
-    """Strings are texts when one reads as prose and none looks like a path. In doubt they are paths, which must exist."""
+    """Strings are texts if one reads as prose and none looks like a path. Otherwise they must exist as paths."""
     if any(isinstance(item, os.PathLike | Texts) for item in items):
         return False
     strings = [item for item in items if isinstance(item, str)]

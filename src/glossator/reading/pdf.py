@@ -58,17 +58,29 @@ def _pages(data: bytes) -> list[list[str]]:
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
-    """Drop page numbers, and lines that recur at the edge of pages but for their numbers."""
+    """Drop the lines at a page's edge that carry its number, or that recur but for their numbers."""
+    edges = [{*page[:_EDGE], *page[-_EDGE:]} for page in pages]
+    forms = Counter(form for edge in edges for form in {_form(line) for line in edge})
+    shifts = Counter(shift for place, edge in enumerate(edges) for line in edge for shift in _shifts(line, place))
+    usual_shift = {shift for shift, count in shifts.most_common(1) if count >= max(3, len(pages) / 2)}
 
-    def form(line: str) -> str:
-        return re.sub(r"\d+", "", line).strip()
+    def is_head(line: str, place: int) -> bool:
+        recurs = forms[_form(line)] >= 3 and not line.endswith(".")
+        return recurs or line.isdigit() or bool(_shifts(line, place) & usual_shift)
 
-    uses = Counter(line for page in pages for line in {form(line) for line in page[:_EDGE] + page[-_EDGE:]})
-    heads = {line for line, count in uses.items() if count >= 3 and not line.endswith(".")} | {""}
     return [
-        [line for place, line in enumerate(page) if _EDGE <= place < len(page) - _EDGE or form(line) not in heads]
-        for page in pages
+        [line for line in page if line not in edges[place] or not is_head(line, place)]
+        for place, page in enumerate(pages)
     ]
+
+
+def _form(line: str) -> str:
+    return re.sub(r"\d+", "", line).strip()
+
+
+def _shifts(line: str, place: int) -> set[int]:
+    """How far a number at either end of a line is from the page's place in the file."""
+    return {int(number) - place for number in re.findall(r"^\d{1,5}(?= |$)|(?<= )\d{1,5}$", line)}
 
 
 def _ends_paragraph(line: str, after: str, width: int) -> bool:

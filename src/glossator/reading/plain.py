@@ -16,6 +16,7 @@ _SMALL = 1 << 13
 _SAMPLE = 1 << 12
 _WIDTHS = range(25, 161)
 """The margins at which people wrap text."""
+_DANGLING = (b" the", b" a", b" an", b" of", b" and", b" or")
 _TO_SPACES = bytes.maketrans(SPACES + b"\r", b" " * len(SPACES) + b"\n")
 
 _BLANK_LINES = re.compile(r"(\n(?: *\n)+)")
@@ -40,7 +41,7 @@ def read(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 def clean_utf8(data: bytes) -> bytes:
     """The same as `clean`, but it touches only the stretches that are not plain ASCII."""
-    if len(data) < _SMALL:
+    if len(data) < _SMALL or b"\x1b" in data:
         return clean(data.decode(errors="replace")).encode()
     codes = np.frombuffer(data, np.int8)
     places = np.flatnonzero(codes < 32)
@@ -88,8 +89,10 @@ def _margin(lines: list[bytes]) -> int:
     width = sorted(len(line) for line, _ in breaks)[len(breaks) * 9 // 10]
     if width not in _WIDTHS:
         return 0
-    running = sum(_runs_on(line, after.partition(b" ")[0], width) for line, after in breaks)
-    return width if running >= 0.3 * len(breaks) else 0
+    running = [line for line, after in breaks if _runs_on(line, after.partition(b" ")[0], width)]
+    # Lists and code may outnumber the wrapped lines, but only wrapping leaves "the" at the margin.
+    dangling = sum(line.endswith(_DANGLING) for line in running)
+    return width if len(running) >= 0.3 * len(breaks) or dangling >= 0.02 * len(breaks) else 0
 
 
 def _runs_on(line: bytes, next_word: bytes, width: int) -> bool:
@@ -114,7 +117,7 @@ def _above_rule(text: str, width: int) -> str:
 def _lines(text: str, width: int) -> str:
     lines = text.split("\n")
     lengths = list(map(len, lines))
-    is_list = len(lines) > 2 and (len(text) < 0.4 * width * len(lines) or len(_COLUMNS.findall(text)) >= len(lines))
+    is_list = len(lines) > 2 and (max(lengths) < 0.7 * width or len(_COLUMNS.findall(text)) >= len(lines))
     if not width or is_list or max(lengths) > 2 * _WIDTHS.stop:
         return "\n".join([line + PARAGRAPH if is_prose(line) else "" for line in lines])
     if not is_prose(text):

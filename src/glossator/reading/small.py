@@ -40,10 +40,14 @@ def read_terms(path: str | os.PathLike[str]) -> list[str]:
 
 
 def _terms(text: str) -> list[str]:
-    if header := find_header(text.splitlines(keepends=True)[:HEADER_ROWS], _TERM_HEADERS):
-        rows = list(csv.reader(io.StringIO(text), delimiter=header.separator, skipinitialspace=True))
-        return [row[header.column] for row in rows[header.row + 1 :] if len(row) > header.column]
-    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("# ")]
+    lines = [line for line in io.StringIO(text.strip("\n")) if not line.startswith(("# ", "```"))]
+    header = find_header(lines[:HEADER_ROWS], _TERM_HEADERS)
+    if header and (len(lines) > 1 or header.separator not in text):
+        rows = list(csv.reader(lines, delimiter=header.separator, skipinitialspace=True))
+        # In the middle of a bare list, "word" is a term like the others.
+        if header.row == 0 or len(rows[header.row]) > 1 or not "".join(rows[header.row - 1]).strip():
+            return [row[header.column] for row in rows[header.row + 1 :] if len(row) > header.column]
+    lines = list(filter(str.strip, lines))
     separator = next((mark for mark in _SEPARATORS if 2 * sum(mark in line for line in lines) > len(lines)), "\t")
     rows = [list(filter(str.strip, row)) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
     rows = list(filter(None, rows))

@@ -18,7 +18,7 @@ _REPLACEMENTS = {
 }
 _INVISIBLE = "\x80-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffe\uffff\ud800-\udfff"
 _ODD = re.compile(f"[{''.join(key for key in _REPLACEMENTS if len(key) == 1)}{_INVISIBLE}](?:(?<=\xad)\n)?")
-_CONTROL = re.compile(f"[{(CONTROLS + SPACES).decode()}]")
+_CONTROL = re.compile(f"[{(CONTROLS + SPACES).decode()}](?:(?<=\x1b)\\[[0-9;]*[mK])?")  # with a terminal's colours
 
 
 def clean(text: str) -> str:

@@ -1,0 +1,153 @@
+"""Files as people save them give the same prose as clean ones."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from glossator.errors import InputError
+from glossator.reading import find_sources, plain, read, read_terms, read_text, streams
+from glossator.reading.hyphens import rejoin
+from glossator.reading.paragraphs import PIECE
+from glossator.text.clean import clean
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+TEXT = 'The naïve café isn\'t "first" in the office.\n\nIts owner says so.\n'
+
+
+@pytest.fixture
+def pieces(tmp_path):
+    def run(data, name="a.txt"):
+        (tmp_path / name).write_bytes(data)
+        (source,), _ = find_sources(tmp_path / name, tmp_path / "scratch", tmp_path / "model")
+        return list(read(source))
+
+    return run
+
+
+SAVED = {
+    **{name: TEXT.encode(name) for name in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]},
+    "crlf": TEXT.replace("\n", "\r\n").encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
+    "nfd": unicodedata.normalize("NFD", TEXT).encode(),
+    "curly": TEXT.replace("'", "’").replace('"first"', "“first”").encode("cp1252"),
+    "typeset": TEXT.replace("ffi", "ﬃ").replace("owner", "ow\xadn\u200ber").replace(" so", "\xa0so").encode(),
+}
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.rst", "a.html"])
+@pytest.mark.parametrize("way", SAVED)
+def test_ways_of_saving(pieces, name, way):
+    expected = pieces(TEXT.encode(), name)
+    assert "naïve café isn't".encode() in expected[0]
+    assert pieces(SAVED[way], name) == expected
+
+
+@pytest.mark.parametrize(("extension", "module"), [("gz", gzip), ("BZ2", bz2), ("xz", lzma), ("zst", zstd)])
+def test_compression(pieces, extension, module):
+    packed = module.compress(b"# A *title*")
+    assert pieces(packed, f"a.md.{extension}") == [b"\x01A \x04title\x04\x1e"]
+    with pytest.raises(InputError, match="damaged"):
+        pieces(packed[:-6], f"a.md.{extension}")
+
+
+def test_expansion_is_limited(pieces, monkeypatch):
+    monkeypatch.setattr(streams, "FREE_EXPANSION", 1000)
+    with pytest.raises(InputError, match="unpack it first"):
+        pieces(gzip.compress(b"a " * 500_000), "a.txt.gz")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_first_accent_comes_late(pieces, encoding):
+    data = ("Plain words.\n" * 100_000 + "A café").encode(encoding)
+    assert b"".join(pieces(data)) == ("Plain words.\x1e\n" * 100_000 + "A café\x1e").encode()
+
+
+@pytest.mark.parametrize("place", [0, 14, 1_400_000])
+@pytest.mark.parametrize("bad", [b"\xff", b"\xe9", b"\x81"])
+def test_one_bad_byte_garbles_nothing_else(pieces, place, bad):
+    data = "Un café, ça\n".encode() * 200_000
+    assert b"".join(pieces(data[:place] + bad + data[place:])).decode().count("Un café, ça") == 200_000
+
+
+@pytest.mark.parametrize("unit", ["One more sentence. ", "é"])
+def test_huge_line_comes_in_pieces(pieces, unit):
+    text = unit * (3_000_000 // len(unit.encode()))
+    found = pieces(text.encode())
+    assert len(found) > 1
+    assert all(len(piece) < PIECE and piece.decode().endswith(unit + "\x1e") for piece in found)
+    assert b"".join(found).replace(b"\x1e", b"") == text.encode()
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.sampled_from("ae \n\r\t\0\x1e\x7f\xad\xa0\u0301’ﬁ\u200b語") | st.characters(codec="utf-8")))
+def test_cleaning_bytes_equals_cleaning_text(text):
+    text = text + " padding" * 1100 + text
+    assert plain.clean_utf8(text.encode()).decode() == clean(text)
+    assert clean(clean(text)) == clean(text)
+
+
+def test_clean():
+    assert clean("\ufeffcafe\u0301\u202f“ﬁ\xadx”\x1b[0m\ud800\tno\u2011one\r\n") == 'café "fix" no-one\n'
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        ("a glos-\n  sary, then", "a glossary,\nthen"),
+        ("x86-\n64 code", "x86-64\ncode"),
+        ("well-\nknown", "well-known\n"),
+        ("anti-\nAliasing", "anti-Aliasing\n"),
+        ("re-\nmap or re-map", "re-map\nor re-map"),
+        ("file-\nsystem, a file, a system, a filesystem", "filesystem,\na file, a system, a filesystem"),
+        ("lock-\nholder, a lock, a holder", "lock-holder,\na lock, a holder"),
+        ("pre-\nand post-order", "pre-\nand post-order"),
+        ("a dash -\nhere", "a dash -\nhere"),
+    ],
+)
+def test_broken_words(broken, mended):
+    assert rejoin(broken.encode()).decode() == mended
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "café\n\npage table\ncafé\n",
+        "café; page\xa0table",
+        "café,,\r\n,,\r\npage table,,\r\n",
+        "My terms\n\nTerm\ncafé\npage table",
+        'My terms;\n;\nNote;Term\n"a; b";café\n;\nc, d;page table',
+    ],
+)
+def test_term_lists(tmp_path, content):
+    (tmp_path / "terms").write_bytes(content.encode("cp1252"))
+    assert read_terms(tmp_path / "terms") == ["café", "page table"]
+
+
+@pytest.mark.parametrize("separator", ["\n", ", "])
+def test_a_term_may_look_like_a_header(tmp_path, separator):
+    (tmp_path / "terms").write_text(separator.join(["byte", "word", "page"]))
+    assert read_terms(tmp_path / "terms") == ["byte", "word", "page"]
+
+
+def test_small_files_name_their_faults(tmp_path):
+    with pytest.raises(InputError, match=r"terms.*check the path"):
+        read_terms(tmp_path / "terms")
+    (tmp_path / "terms").write_text("a,b\nc,d\n")
+    with pytest.raises(InputError, match="none is headed 'term'"):
+        read_terms(tmp_path / "terms")
+
+
+def test_text_from_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("it’s\r\n".encode("utf-16"))))
+    assert read_text("-") == "it’s\n"
