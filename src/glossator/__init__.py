@@ -1,1 +1,46 @@
 """Glossator reads a body of text and says what its words mean there."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from glossator.errors import GlossatorError, InputError, ModelError, ResourceError
+from glossator.progress import reporting
+
+if TYPE_CHECKING:
+    from glossator.api import build, load, update
+    from glossator.explaining.results import Question
+    from glossator.model import Model
+    from glossator.reading import Texts
+    from glossator.settings import Settings
+
+__all__ = [
+    "GlossatorError",
+    "InputError",
+    "Model",
+    "ModelError",
+    "Question",
+    "ResourceError",
+    "Settings",
+    "Texts",
+    "build",
+    "load",
+    "reporting",
+    "update",
+]
+
+# Imported on first use, so that `glossator --help` need not wait for numpy.
+_HOMES = {
+    "Model": "model",
+    "Question": "explaining.results",
+    "Settings": "settings",
+    "Texts": "reading",
+    "build": "api",
+    "load": "api",
+    "update": "api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'glossator' has no attribute {name!r}")
+    return getattr(import_module(f"glossator.{_HOMES[name]}"), name)

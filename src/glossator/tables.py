@@ -27,6 +27,14 @@ def spans(starts: Array, lengths: Array) -> tuple[Array, Array]:
     return owners, np.arange(len(owners)) + (starts - lengths.cumsum() + lengths).repeat(lengths)
 
 
+def top(scores: Array, count: int) -> Array:
+    """The places of the highest scores, best first. Ties go to the earlier place."""
+    places = np.arange(len(scores))
+    if 0 < count < len(scores):
+        places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
 def narrowed(values: Array) -> Array:
     """Offsets or positions in 32 bits where they fit."""
     return values.astype(np.int32 if values.max(initial=0) < 2**31 else np.int64, copy=False)
@@ -83,9 +91,13 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str], searchable: bool = False) -> Self:
-        encoded = [string.encode() for string in strings]
-        data = np.frombuffer(b"\0".join([*encoded, b""]), np.uint8)
-        sums = np.fromiter(map(crc32, encoded if searchable else ()), np.uint64)
+        return cls.packed("\0".join([*strings, ""]).encode(), searchable)
+
+    @classmethod
+    def packed(cls, encoded: bytes, searchable: bool = False) -> Self:
+        """From UTF-8 with a NUL after each string."""
+        data = np.frombuffer(encoded, np.uint8)
+        sums = np.fromiter(map(crc32, encoded.split(b"\0")[:-1] if searchable else ()), np.uint64)
         index = np.sort(sums << np.uint64(32) | np.arange(len(sums), dtype=np.uint64))
         return cls(Ragged(np.concatenate([[0], np.flatnonzero(data == 0) + 1]), data), index)
 

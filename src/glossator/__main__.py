@@ -1,0 +1,7 @@
+"""`python -m glossator`."""
+
+import sys
+
+from glossator.cli import main
+
+sys.exit(main())

@@ -1,0 +1,77 @@
+"""Making and opening models."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from glossator import store
+from glossator.model import Model
+from glossator.settings import Settings
+from glossator.wordnet import WordNet, open_wordnet
+
+if TYPE_CHECKING:
+    from glossator.reading.finding import Inputs
+
+PathLike = str | os.PathLike[str]
+
+
+def load(path: PathLike, *, encoder: bool | str = True) -> Model:
+    """Open a model. `encoder` is False to do without the sentence encoder, or names another than the build's."""
+    return Model(path, encoder=encoder)
+
+
+def build(
+    corpus: "Inputs",
+    output: PathLike,
+    *,
+    wordnet: PathLike | None = None,
+    encoder: bool | PathLike = True,
+    workers: int | None = None,
+    memory: int | str | None = None,
+    scheduler: str | None = None,
+    scratch: str | None = None,
+    **settings: Any,
+) -> Model:
+    """Learn from files, folders or an iterable of texts, and write the model to the folder `output`.
+
+    `settings` are fields of `Settings`. The model does not depend on `workers`, `memory`, `scheduler` or `scratch`.
+    """
+    from glossator.building.api import Resources, write_model
+
+    if encoder is not True:
+        settings["encoder"] = (
+            (os.path.abspath(encoder) if os.path.isdir(encoder) else str(encoder)) if encoder else None
+        )
+    chosen = Settings(**settings)
+
+    def start() -> tuple[Settings, WordNet, None]:
+        opened = open_wordnet(wordnet)
+        if chosen.encoder:
+            from glossator.pretrained.encoder import Encoder
+
+            Encoder(chosen.encoder)  # if it cannot be had, say so before the long work
+        return chosen, opened, None
+
+    write_model(corpus, Path(output), Resources(workers, memory, scheduler, scratch), start)
+    return load(output)
+
+
+def update(
+    model: PathLike,
+    corpus: "Inputs",
+    *,
+    workers: int | None = None,
+    memory: int | str | None = None,
+    scheduler: str | None = None,
+    scratch: str | None = None,
+) -> Model:
+    """Add new and changed documents to a model without reading the others again."""
+    from glossator.building.api import Resources, write_model
+
+    def start() -> tuple[Settings, WordNet, store.Stored]:
+        corpus = load(model).corpus
+        return Settings(**corpus.facts["settings"]), corpus.wordnet, store.Stored(corpus.facts, corpus.arrays)
+
+    load(model)  # refuses what is no model before anything is written there
+    write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start)
+    return load(model)

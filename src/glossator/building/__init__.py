@@ -1,0 +1,1 @@
+"""Turns documents into a model folder. `pipeline` runs the stages in order."""

@@ -1,0 +1,136 @@
+"""Makes terms of WordNet's multi-word entries and of units that start and end on a content word, and finds them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from glossator.building.forms import Part
+from glossator.building.numbering import Numbering, slot_of
+from glossator.building.terms import Terms
+from glossator.building.units import Units
+from glossator.building.workers import Shelf, Shelved
+from glossator.corpus.kinds import Kind
+from glossator.kernels import Kernel
+from glossator.tables import Array
+from glossator.text.tokens import is_word
+from glossator.wordnet import POS, WordNet
+
+PLACE_BITS = 40
+"""A use is one integer: its term, and below that its position in this many bits."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    key: str
+    name: str
+    length: int
+
+
+@dataclass(frozen=True)
+class Matcher:
+    """A trie over lower-case forms. Nodes are the forms themselves, then the numbers of the edges in `table`."""
+
+    lowers: Shelved  # form -> lower-case form
+    table: Shelved
+    phrases: Shelved  # edge -> the phrase that ends there, or -1
+    goes_on: Shelved  # node -> whether any edge leaves it
+
+
+def candidates(
+    shelf: Shelf, forms: Sequence[str], terms: Terms, units: Units, wordnet: WordNet
+) -> tuple[list[Phrase], Matcher]:
+    lowers: dict[str, int] = {}
+    form_lowers = [lowers.setdefault(form.lower(), number) for number, form in enumerate(forms)]
+    inflections = defaultdict(list)
+    for form, lemma in terms.lemmas.items():
+        inflections[lemma].append(form)
+    phrases: dict[str, int] = {}
+    found: list[Phrase] = []
+    patterns: dict[tuple[int, ...], int] = {}
+    for words, name, is_verb in [*_entries(wordnet, terms.english), *_units(forms, terms, units)]:
+        key, rest = " ".join(words), [lowers.get(word, 0) for word in (words[1:] if is_verb else words[:-1])]
+        if key in phrases or not all(rest):
+            continue
+        head = words[0] if is_verb else words[-1]
+        for form in [head, *inflections.get(head, ())]:
+            if (number := lowers.get(form)) and (is_verb or form == head or _is_plural(form, wordnet)):
+                pattern = (number, *rest) if is_verb else (*rest, number)
+                if pattern not in patterns or (form == head and found[patterns[pattern]].key != key):
+                    if key not in phrases:
+                        phrases[key] = len(found)
+                        found.append(Phrase(key, name, len(words)))
+                    patterns[pattern] = phrases[key]
+    arrays = (np.array([*form_lowers, len(forms)], np.uint32), *_trie(patterns, len(forms) + 1))
+    return found, Matcher(*map(shelf.put, arrays))
+
+
+def match_phrases(shelf: Shelf, matcher: Matcher, size: int, part: Part) -> tuple[Shelved, Array]:
+    """The uses of the phrases in one part, and how many each of the `size` phrases has."""
+    tokens = part.load(matcher.lowers.load())
+    uses = _matches(tokens, matcher.table.load(), matcher.phrases.load(), matcher.goes_on.load())
+    return shelf.put(uses), np.bincount(uses >> PLACE_BITS, minlength=size)
+
+
+def _entries(wordnet: WordNet, english: bool) -> Iterator[tuple[list[str], str, bool]]:
+    firsts = wordnet.word_senses.values[wordnet.word_senses.offsets[:-1]]
+    verbs = (wordnet.synset_pos[wordnet.sense_synset[firsts]] == POS.index("v")).tolist()
+    for entry, is_verb in zip(wordnet.words.tolist() if english else [], verbs, strict=False):
+        if " " in entry and all(map(is_word, words := entry.replace("'s ", " 's ").split())):
+            yield words, entry, is_verb
+
+
+def _units(forms: Sequence[str], terms: Terms, units: Units) -> Iterator[tuple[list[str], str, bool]]:
+    """Each unit in lower case and in the singular, named by its commonest spelling."""
+    lengths = np.count_nonzero(units.forms, axis=1)
+    empty = np.array(terms.kinds)[terms.form_terms] & Kind.EMPTY > 0
+    content = ~empty[units.forms[:, 0]] & ~empty[units.forms[np.arange(len(lengths)), lengths - 1]]
+    rows = [[forms[form] for form in row if form] for row in units.forms[content].tolist()]
+    spelt = {" ".join(words).lower(): words for words in reversed(rows)}
+    for words in rows:
+        lowers = [word.lower() for word in words]
+        if lowers[-1].endswith("s"):
+            singular = [*lowers[:-1], terms.lemmas.get(lowers[-1], lowers[-1])]
+            if " ".join(singular) in spelt:
+                lowers, words = singular, spelt[" ".join(singular)]
+        yield lowers, " ".join(words).replace(" 's", "'s"), False
+
+
+def _is_plural(form: str, wordnet: WordNet) -> bool:
+    return form.endswith(("s", "men")) or any(pos == "n" for _, pos in wordnet.exceptions.get(form, ()))
+
+
+def _trie(patterns: dict[tuple[int, ...], int], roots: int) -> tuple[Array, Array, Array]:
+    edges: dict[int, int] = {}
+    ends = {}
+    for pattern, phrase in patterns.items():
+        node = pattern[0]
+        for word in pattern[1:]:
+            node = roots + edges.setdefault(node << 32 | word, len(edges))
+        ends[node - roots] = phrase
+    keys = np.array(list(edges), np.uint64)
+    numbering = Numbering()
+    numbering.add(keys)
+    phrases, goes_on = np.full(len(edges), -1, np.int32), np.zeros(roots + len(edges), bool)
+    phrases[list(ends)], goes_on[keys >> np.uint64(32)] = list(ends.values()), True
+    return numbering.table, phrases, goes_on
+
+
+@Kernel
+def _matches(tokens: Array, table: Array, phrases: Array, goes_on: Array) -> Array:
+    roots = len(goes_on) - len(phrases)
+    uses, count = np.empty(len(tokens) // 4 + 64, np.int64), 0
+    for start in range(len(tokens)):
+        node, at = np.int64(tokens[start]), start + 1
+        while goes_on[node]:  # never a break, with which every part ends
+            edge = np.int64(table[slot_of(table, np.uint64(node << 32 | tokens[at])), 1]) - 1
+            if edge < 0:
+                break
+            if phrases[edge] >= 0:
+                if count == len(uses):
+                    uses = np.concatenate((uses, uses))
+                uses[count] = np.int64(phrases[edge]) << PLACE_BITS | start
+                count += 1
+            node, at = roots + edge, at + 1
+    return uses[:count]

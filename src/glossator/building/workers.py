@@ -1,0 +1,144 @@
+"""Where shard functions run, and the scratch files through which they pass arrays."""
+
+import os
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, Any, Self, TypeVar
+
+import numpy as np
+
+from glossator.errors import ResourceError, require
+from glossator.progress import track
+from glossator.tables import Array
+
+T = TypeVar("T")
+
+
+def _open(url: str, mode: str) -> IO[bytes]:
+    if "://" not in url:
+        return open(url, mode)
+    import fsspec
+
+    file: IO[bytes] = fsspec.open(url, mode).open()
+    return file
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """An array in a scratch file. The handle is small, and any worker can read rows from it."""
+
+    url: str
+    dtype: str
+    shape: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def load(self, start: int = 0, end: int | None = None, out: Array | None = None) -> Array:
+        rows = (len(self) if end is None else end) - start
+        array = np.empty((rows, *self.shape[1:]), self.dtype) if out is None else out
+        if array.size:
+            with _open(self.url, "rb") as file:
+                file.seek(start * array.strides[0])
+                file.readinto(array.reshape(-1).view(np.uint8).data)  # type: ignore[attr-defined]
+        return array
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A scratch folder: a local path or an fsspec URL."""
+
+    url: str
+
+    def put(self, array: Array) -> Shelved:
+        # A new name each time, so that a task which is run twice cannot disturb its own readers.
+        shelved = Shelved(f"{self.url}/{uuid.uuid4().hex}", array.dtype.str, array.shape)
+        with _open(shelved.url, "wb") as file:
+            file.write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
+        return shelved
+
+    def discard(self, arrays: Iterable[Shelved]) -> None:
+        """Remove files early, which spares the disk from ever writing them."""
+        if "://" not in self.url:
+            for array in arrays:
+                os.unlink(array.url)
+
+
+class Workers(ExitStack):
+    """Threads on this machine, or a Dask cluster. Results come in the order of the tasks, wherever they ran."""
+
+    def __init__(self, count: int, scratch: str, scheduler: str | None = None) -> None:
+        super().__init__()
+        self.count = count
+        self.shelf = Shelf(f"{scratch.rstrip('/')}/glossator-{uuid.uuid4().hex}")
+        self._scheduler = scheduler
+
+    def __enter__(self) -> Self:
+        if "://" in self.shelf.url or self._scheduler:
+            import fsspec
+
+            files, path = fsspec.url_to_fs(self.shelf.url)
+            files.makedirs(path)
+            self.callback(files.rm, path, recursive=True)
+        else:
+            import shutil
+
+            os.makedirs(self.shelf.url)
+            self.callback(shutil.rmtree, self.shelf.url, ignore_errors=True)
+        self._cluster = self._connect(self._scheduler) if self._scheduler else None
+        self._threads = ThreadPoolExecutor(self.count)
+        self.callback(self._threads.shutdown, cancel_futures=True)
+        return self
+
+    def map(self, stage: str, function: Callable[..., T], tasks: Iterable[Any], *shared: Any) -> Iterator[T]:
+        """Start `function(*shared, task)` for all tasks now."""
+        return self._map(self._cluster or self._threads, stage, function, tasks, shared)
+
+    def map_here(self, stage: str, function: Callable[..., T], tasks: Iterable[Any], *shared: Any) -> Iterator[T]:
+        """As `map`, for tasks that need this process's memory."""
+        return self._map(self._threads, stage, function, tasks, shared)
+
+    def each(self, function: Callable[[Any], T], tasks: Iterable[Any]) -> list[T]:
+        """Do one short step on this machine's threads, and wait for it."""
+        return list(self._threads.map(function, tasks))
+
+    def map_python(self, stage: str, function: Callable[..., T], tasks: Iterable[Any], *shared: Any) -> Iterator[T]:
+        """As `map`, for tasks that hold the interpreter's lock and so need processes."""
+        if self._cluster or self.count == 1:
+            return self.map(stage, function, tasks, *shared)
+        import loky
+
+        processes = loky.ProcessPoolExecutor(self.count, initializer=_serve_parent, initargs=(os.getpid(),))
+        self.callback(processes.shutdown, kill_workers=True)
+        return self._map(processes, stage, function, tasks, shared)
+
+    def _map(self, pool: Executor, stage: str, function: Callable[..., T], tasks: Any, shared: Any) -> Iterator[T]:
+        tasks = list(tasks)
+        return track(pool.map(partial(function, *shared), tasks), stage, len(tasks))
+
+    def _connect(self, scheduler: str) -> Executor:
+        try:
+            client = self.enter_context(require("distributed", "dask").Client(scheduler, set_as_default=False))
+        except (OSError, ValueError) as error:
+            raise ResourceError(f"no Dask scheduler answers at {scheduler}; start one with `dask scheduler`") from error
+        executor: Executor = client.get_executor(pure=False)
+        return executor
+
+
+def _serve_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent process, and end when it does."""
+    import signal
+    import threading
+    import time
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

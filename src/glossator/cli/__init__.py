@@ -1,0 +1,44 @@
+"""The `glossator` command. Each module here adds some subcommands, which call the library and format its results."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from glossator.cli.terminal import progress_bars, warn
+from glossator.errors import GlossatorError
+
+_MODULES = [
+    "build",
+    "explain",
+    "browse",
+]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit code."""
+    parser = argparse.ArgumentParser(
+        prog="glossator",
+        description="Reads a body of text and says what its words mean there.",
+        epilog="To start: glossator build docs/ -o docs.model && glossator explain docs.model TERM",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _MODULES:
+        import_module(f"glossator.cli.{module}").add_commands(commands)
+    arguments = parser.parse_args(argv)
+    try:
+        with progress_bars():
+            code: int | None = arguments.run(arguments)
+        sys.stdout.flush()
+        return code or 0
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain again on exit
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except (GlossatorError, OSError) as error:
+        warn(str(error))
+    except MemoryError:
+        warn("out of memory; for a build, set --memory, and for a query, give less at a time")
+    return 1

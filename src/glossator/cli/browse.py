@@ -1,0 +1,83 @@
+"""`similar`, `concordance`, `phrases` and `info`."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from glossator.cli.queries import add_query, add_top, open_model, print_json
+from glossator.cli.terminal import quoted, show, table, text, warn
+
+
+def add_commands(commands: Any) -> None:
+    parser = add_query(commands, "similar", _similar, "list the terms that are used most like a term")
+    parser.add_argument("terms", nargs="+", metavar="TERM", help="a word or phrase")
+    add_top(parser, 10, "terms")
+
+    parser = add_query(commands, "concordance", _concordance, "show the sentences that use a term, with their sources")
+    parser.add_argument("terms", nargs="+", metavar="TERM", help="a word or phrase")
+    add_top(parser, 10, "sentences")
+    parser.add_argument("--all", dest="top", action="store_const", const=None, help="give every use")
+
+    parser = add_query(commands, "phrases", _phrases, "list the corpus's phrases")
+    add_top(parser, 50, "phrases")
+    parser.add_argument("--all", dest="top", action="store_const", const=None, help="give every phrase")
+    parser.add_argument("--units", action="store_true", help="list the conceptual units of Means et al. instead")
+
+    add_query(commands, "info", _info, "describe a model, and what its build left out")
+
+
+def _each(arguments: Namespace, results: Iterable[Any], draw: Callable[[Any], None]) -> int:
+    code = 0
+    for result in results:
+        if arguments.json:
+            print_json(result)
+        elif result.reason:
+            warn(result.reason)
+            code = 1
+        else:
+            draw(result)
+    return code
+
+
+def _similar(arguments: Namespace) -> int:
+    def draw(result: Any) -> None:
+        rows = [(near.term, f"{near.similarity:.2f}", f"{near.uses:,}") for near in result.neighbours]
+        show(table([f"like {result.term}", ">similarity", ">uses"], rows), "")
+
+    model = open_model(arguments)
+    return _each(arguments, (model.similar(term, top=arguments.top) for term in arguments.terms), draw)
+
+
+def _concordance(arguments: Namespace) -> int:
+    def draw(result: Any) -> None:
+        typical = [("before", ", ".join(result.before)), ("after", ", ".join(result.after))]
+        show(text((result.term, "bold"), f": {result.uses:,} uses"), table(["", ""], typical), "")
+        show(*map(quoted, result.examples), "")
+
+    model = open_model(arguments)
+    return _each(arguments, (model.concordance(term, top=arguments.top) for term in arguments.terms), draw)
+
+
+def _phrases(arguments: Namespace) -> None:
+    phrases = open_model(arguments).phrases(top=arguments.top, units=arguments.units)
+    if arguments.json:
+        for phrase in phrases:
+            print_json(phrase)
+    else:
+        rows = [(p.text, f"{p.uses:,}", f"{p.score:,.0f}", "yes" * p.in_wordnet) for p in phrases]
+        show(table(["phrase", ">uses", ">score", "in WordNet"], rows))
+
+
+def _info(arguments: Namespace) -> None:
+    info = open_model(arguments).info()
+    if arguments.json:
+        return print_json(info)
+
+    def written(value: Any) -> str:
+        if isinstance(value, dict):
+            return ", ".join(f"{name.replace('_', ' ')} {written(item)}" for name, item in value.items())
+        if isinstance(value, list):
+            return "; ".join(f"{entry['name']}: {entry['reason']}" for entry in value) or "none"
+        return f"{value:,}" if type(value) is int else str(value)
+
+    show(table(["", ""], [(name.replace("_", " "), written(value)) for name, value in info.to_dict().items()]))

@@ -1,0 +1,88 @@
+"""`build` and `update`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from glossator.cli.queries import add_no_encoder, print_json
+from glossator.cli.terminal import printable, warn
+
+if TYPE_CHECKING:
+    from glossator.model import Model
+
+_CORPUS = "files and folders of text, Markdown, reStructuredText, HTML, PDF, DOCX or tables; - for standard input"
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "build", help="learn a model from documents", description="Learn a model from documents."
+    )
+    parser.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="the folder to write")
+    parser.add_argument("--wordnet", metavar="PATH", help="a WordNet folder, a WN-LMF file or a wn lexicon")
+    add_no_encoder(parser)
+    parser.add_argument("--encoder", metavar="NAME", help="the sentence encoder: a name on Hugging Face, or a folder")
+    parser.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
+    parser.add_argument("--keep-repeats", action="store_true", help="count every copy of a repeated paragraph")
+    _add_resources(parser)
+    parser.set_defaults(run=_build)
+
+    summary = "add new and changed documents to a model"
+    parser = commands.add_parser("update", help=summary, description=summary.capitalize() + ".")
+    parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`")
+    parser.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    _add_resources(parser)
+    parser.set_defaults(run=_update)
+
+
+def _add_resources(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the model's `info` as JSON")
+    group = parser.add_argument_group("resources", "None of these changes the model.")
+    group.add_argument("--workers", type=int, metavar="N", help="cores to use (all)")
+    group.add_argument("--memory", metavar="SIZE", help="memory to keep within, such as 2G")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler (the dask extra)")
+    group.add_argument("--scratch", metavar="URL", help="a folder for shards that all workers reach (inside MODEL)")
+
+
+def _build(arguments: Namespace) -> None:
+    from glossator.api import build
+
+    encoder = False if arguments.no_encoder else arguments.encoder or True
+    options = _given(arguments, "wordnet", "text_field", "keep_repeats")
+    report(build(inputs(arguments.corpus), arguments.output, encoder=encoder, **options), arguments.json)
+
+
+def _update(arguments: Namespace) -> None:
+    from glossator.api import update
+
+    report(update(arguments.model, inputs(arguments.corpus), **_given(arguments)), arguments.json)
+
+
+def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in (*names, "workers", "memory", "scheduler", "scratch")}
+
+
+def inputs(names: list[str]) -> list[str | Path]:
+    """On the command line a string is always a place, never a text."""
+    return [name if name == "-" or "://" in name else Path(name) for name in names]
+
+
+def warn_skipped(model: "Model") -> None:
+    if skipped := model.info().skipped:
+        warn(f"{len(skipped)} of the documents could not be read, or only in part:")
+        for entry in skipped:
+            warn(f"  {entry['name']}: {entry['reason']}")
+
+
+def report(model: "Model", as_json: bool) -> None:
+    info = model.info()
+    if as_json:
+        print_json(info)
+    else:
+        documents = f"{info.documents:,} document{'s' * (info.documents != 1)}"
+        print(
+            printable(
+                f"{model.path}: {info.words:,} words in {documents}, {info.terms:,} terms, {info.phrases:,} phrases"
+            )
+        )
+    warn_skipped(model)

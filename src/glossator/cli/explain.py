@@ -1,0 +1,139 @@
+"""`explain` and `choose`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from glossator.cli import queries
+from glossator.cli.queries import answer_lines, open_model, print_json, required
+from glossator.cli.terminal import quoted, show, table, text, warn
+from glossator.errors import InputError
+
+if TYPE_CHECKING:
+    from glossator.explaining.results import Choice, Explanation
+    from glossator.results import Sense
+
+_SHOWN = 5
+_STATUS = {
+    "unknown": "not in WordNet",
+    "listed": "a listed WordNet sense fits",
+    "new": "a new meaning of a WordNet word",
+}
+
+
+def add_commands(commands: Any) -> None:
+    parser = queries.add_query(commands, "explain", _explain, "explain terms by WordNet senses")
+    parser.add_argument("terms", nargs="*", metavar="TERM", help="a word, acronym or phrase")
+    parser.add_argument("--terms", dest="term_list", metavar="FILE", help="a list of terms, one to a line or row")
+    parser.add_argument(
+        "--context", action="append", default=[], metavar="SENTENCE", help="explain this use (repeatable)"
+    )
+    parser.add_argument("--pos", choices=list("nvar"), help="noun, verb, adjective or adverb (inferred)")
+    parser.add_argument("-n", "--top", type=int, metavar="N", help=f"senses to give ({_SHOWN}; 10 with --json)")
+    _add_method(parser)
+    queries.add_lm(parser)
+    queries.add_input(parser, "term, and optionally contexts and pos")
+
+    parser = queries.add_query(commands, "choose", _choose, "choose the option closest in meaning to a term")
+    parser.add_argument("term", nargs="?", metavar="TERM")
+    parser.add_argument("options", nargs="*", metavar="OPTION")
+    _add_method(parser)
+    queries.add_input(parser, "term and options")
+
+
+def _add_method(parser: ArgumentParser) -> None:
+    queries.add_no_encoder(parser)
+    parser.add_argument("--hide", action="store_true", help="treat the term as if WordNet lacked it")
+    parser.add_argument("--method", choices=["one-tier", "two-tier", "control"], help="a network of Gábor et al.")
+    parser.add_argument("--iterations", type=int, default=100, metavar="N", help="of that network (100)")
+
+
+def _explain(arguments: Namespace) -> int:
+    from glossator.explaining.results import Question
+
+    terms = arguments.terms
+    if arguments.term_list:
+        from glossator.reading.small import read_terms
+
+        terms = terms + read_terms(arguments.term_list)
+    if bool(terms) == bool(arguments.input):
+        raise InputError("give either terms to explain or --input FILE")
+    model = open_model(arguments)
+    top = (10 if arguments.json else _SHOWN) if arguments.top is None else arguments.top
+
+    def answer(questions: Sequence[Question]) -> list["Explanation"]:
+        return model.explain_many(questions, hide=arguments.hide, method=arguments.method, lm=arguments.lm, top=top)
+
+    def parse(line: dict[str, Any]) -> Question:
+        return Question(
+            required(line, "term"), line.get("contexts") or arguments.context, line.get("pos") or arguments.pos
+        )
+
+    if arguments.input:
+        answer_lines(arguments, parse, answer, _show_explanation, {"senses": []})
+        return 0
+    explanations = answer([parse({"term": term}) for term in terms])
+    for explanation in explanations:
+        (print_json if arguments.json else _show_explanation)(explanation)
+    return int(not arguments.json and not all(explanation.senses for explanation in explanations))
+
+
+def _show_explanation(result: "Explanation") -> None:
+    if not result.senses:
+        return warn(result.reason or "")
+    expansion = f" ({result.expansion})" if result.expansion else ""
+    show(text((result.term, "bold"), f"{expansion}: {_STATUS[result.status]}, {result.uses:,} uses"))
+    if result.weak and result.reason:
+        show(text((result.reason.capitalize(), "yellow")))
+    show(_senses(result.senses))
+    notes: list[tuple[str, Any]] = [("defined", quoted(result.definition))] if result.definition else []
+    notes.append(("used like", ", ".join(near.term for near in result.neighbours)))
+    notes.append(("used near", ", ".join(result.contexts)))
+    notes += [("example", quoted(example)) for example in result.examples[: 0 if result.meanings else 1]]
+    for number, meaning in enumerate(result.meanings, 1):
+        sense = meaning.senses[0]
+        summary = text((", ".join(sense.words), "bold"), f": {sense.definition} ({meaning.share:.0%} of uses)")
+        notes += [(f"meaning {number}", summary), *(("", quoted(example)) for example in meaning.examples[:2])]
+    show(table(["", ""], [(text((name, "dim")), note) for name, note in notes if note]), "")
+
+
+def _senses(senses: Sequence["Sense"]) -> Any:
+    rows = []
+    for rank, sense in enumerate(senses):
+        cell = text((", ".join(sense.words), "bold"), f" ({sense.pos}): {sense.definition}")
+        lines = [" < ".join((sense.key, *sense.hypernyms[: 3 if rank else 6]))]
+        lines += [f"{reason.kind}: {', '.join(reason.items)}" for reason in sense.reasons if rank < 2]
+        for line in lines:
+            cell.append("\n").append(text((line, "dim")))
+        rows.append((f"{sense.confidence:.2f}", cell))
+    return table([">confidence", "sense"], rows)
+
+
+def _choose(arguments: Namespace) -> int:
+    if bool(arguments.options) == bool(arguments.input):
+        raise InputError("give either a term and its options or --input FILE")
+    model = open_model(arguments)
+    options = {"hide": arguments.hide, "method": arguments.method, "iterations": arguments.iterations}
+
+    def answer(questions: Sequence[tuple[str, list[str]]]) -> list["Choice"]:
+        return [model.choose(*question, **options) for question in questions]
+
+    def parse(line: dict[str, Any]) -> tuple[str, list[str]]:
+        return required(line, "term"), required(line, "options")
+
+    if arguments.input:
+        answer_lines(arguments, parse, answer, _show_choice, {"answer": None})
+        return 0
+    choice = answer([(arguments.term, arguments.options)])[0]
+    (print_json if arguments.json else _show_choice)(choice)
+    return int(not arguments.json and choice.answer is None)
+
+
+def _show_choice(choice: "Choice") -> None:
+    if choice.answer is None:
+        return warn(choice.reason or "")
+    rows = [
+        (text((option, "bold" * (option == choice.answer))), "" if score is None else f"{score:.3g}")
+        for option, score in zip(choice.options, choice.scores, strict=True)
+    ]
+    show(text(f"{choice.term}: ", (choice.answer, "bold")), table(["option", ">score"], rows), "")

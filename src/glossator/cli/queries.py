@@ -1,0 +1,113 @@
+"""What the query commands share: their options, JSON output, and batches that are answered line for line."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from glossator.cli.terminal import warn
+from glossator.errors import InputError
+from glossator.progress import track
+
+if TYPE_CHECKING:
+    from glossator.model import Model
+    from glossator.results import Result
+
+Q = TypeVar("Q")
+R = TypeVar("R", bound="Result")
+_BATCH = 512
+
+
+def add_query(commands: Any, name: str, run: Callable[[Namespace], int | None], summary: str) -> ArgumentParser:
+    """A subcommand that takes a model and --json."""
+    parser: ArgumentParser = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+    parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.set_defaults(run=run, no_encoder=False)
+    return parser
+
+
+def add_input(parser: ArgumentParser, fields: str) -> None:
+    parser.add_argument(
+        "--input", metavar="FILE", help=f"answer each line of a JSON Lines file (- for stdin): {fields}"
+    )
+
+
+def add_no_encoder(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-encoder", action="store_true", help="use corpus statistics and WordNet alone")
+
+
+def add_lm(parser: ArgumentParser) -> None:
+    parser.add_argument("--lm", action="store_true", help="add a masked language model's evidence (the lm extra)")
+
+
+def add_top(parser: ArgumentParser, default: int, what: str) -> None:
+    parser.add_argument("-n", "--top", type=int, default=default, metavar="N", help=f"{what} to give ({default})")
+
+
+def open_model(arguments: Namespace) -> "Model":
+    from glossator.model import Model
+
+    return Model(arguments.model, encoder=not arguments.no_encoder)
+
+
+def print_json(value: "Result | dict[str, Any]") -> None:
+    sys.stdout.write(json.dumps(value if isinstance(value, dict) else value.to_dict()) + "\n")
+
+
+def required(line: dict[str, Any], field: str) -> Any:
+    if field not in line:
+        raise InputError(f"the field {field!r} is missing")
+    return line[field]
+
+
+def answer_lines(
+    arguments: Namespace,
+    parse: Callable[[dict[str, Any]], Q],
+    answer: Callable[[Sequence[Q]], Sequence[R]],
+    show: Callable[[R], object],
+    empty: dict[str, Any],
+) -> None:
+    """Answer `--input`. A bad line gets an error object, with the fields `empty`, and the others their answers."""
+    from glossator.reading.small import read_text
+
+    answer([])  # a fault in the options concerns every line, and ends the command
+    lines = [pair for pair in enumerate(read_text(arguments.input).split("\n"), 1) if pair[1].strip()]
+    starts, failed = range(0, len(lines), _BATCH), 0
+    for start in starts if sys.stdout.isatty() else track(starts, "Answering", len(starts)):
+        batch = lines[start : start + _BATCH]
+        for (number, _), result in zip(batch, _answers([line for _, line in batch], parse, answer), strict=True):
+            if not isinstance(result, InputError):
+                print_json(result) if arguments.json else show(result)
+            elif arguments.json:
+                print_json({"error": str(result), "line": number, **empty})
+                failed += 1
+            else:
+                warn(f"line {number}: {result}")
+    if failed:
+        warn(f"{failed} of {len(lines)} lines could not be answered; their objects have an error field")
+
+
+def _answers(
+    lines: list[str], parse: Callable[[dict[str, Any]], Q], answer: Callable[[Sequence[Q]], Sequence[R]]
+) -> Iterator[R | InputError]:
+    """Halves a batch that fails until the bad lines stand alone."""
+    try:
+        yield from answer([parse(_object(line)) for line in lines])
+    except InputError as error:
+        if len(lines) == 1:
+            yield error
+        else:
+            for half in (lines[: len(lines) // 2], lines[len(lines) // 2 :]):
+                yield from _answers(half, parse, answer)
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the line is not JSON ({error}); give one object a line") from None
+    if not isinstance(value, dict):
+        raise InputError(f"the line is a JSON {type(value).__name__}; give one object a line")
+    return value

@@ -1,0 +1,1 @@
+"""Read-only views of what a build learnt from its corpus."""

@@ -1,0 +1,99 @@
+"""Shows what was learnt: similar terms, sentences and phrases."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from glossator.corpus.kinds import Kind
+from glossator.corpus.lookup import Term, all_positions, find, why_absent
+from glossator.corpus.stream import SENTENCE_END
+from glossator.corpus.view import Corpus
+from glossator.results import Concordance, Neighbour, Phrase, Similar
+from glossator.tables import Array, top
+from glossator.text.tokens import tokenize
+
+_FOLDED_USES = 1000
+
+
+def vectors_of(corpus: Corpus, terms: Sequence[Term]) -> list[Array]:
+    """For each space, a unit vector a term: the stored one, or one made from its uses."""
+    rows = np.array([corpus.term_rows[term.number] if term.number >= 0 else -1 for term in terms], np.int64)
+    matrices = [space.vectors(rows) for space in corpus.spaces]
+    for place in np.flatnonzero(rows < 0).tolist():
+        term = terms[place]
+        windows = corpus.windows(corpus.around(term.sample(_FOLDED_USES), term.length))
+        for space, matrix in zip(corpus.spaces, matrices, strict=True):
+            matrix[place] = space.embed(windows)
+    return matrices
+
+
+def similar(corpus: Corpus, text: str, count: int) -> Similar:
+    term = find(corpus, text)
+    if not term.count:
+        return Similar(text, (), why_absent(corpus, text))
+    pairs = zip(corpus.spaces, vectors_of(corpus, [term]), strict=True)
+    scores = np.mean([space.cosines(vector)[0] for space, vector in pairs], axis=0)
+    found = neighbours(corpus, term, scores, count)
+    return Similar(text, found, None if found else f"{text!r} has too few uses to compare; add more text")
+
+
+def neighbours(corpus: Corpus, term: Term, scores: Array, count: int) -> tuple[Neighbour, ...]:
+    """The best of the rows, less the term itself and the phrases that share its uses."""
+    own = f" {term.text.lower()} "
+    is_stop = term.number >= 0 and corpus.kinds[term.number] & Kind.STOP
+    found: list[Neighbour] = []
+    for row in top(scores, 3 * count + 20).tolist():
+        number = corpus.row_terms[row]
+        other = f" {corpus.keys[number].lower()} "
+        fits = number != term.number and own not in other and (is_stop or not corpus.kinds[number] & Kind.STOP)
+        if fits and scores[row] > 0 and len(found) < count:
+            found.append(Neighbour(corpus.names[number], round(float(scores[row]), 3), int(corpus.counts[number])))
+    return tuple(found)
+
+
+def concordance(corpus: Corpus, text: str, count: int | None) -> Concordance:
+    """A lower-case query takes in the twins with capitals. `count` uses are spread over the corpus."""
+    term = find(corpus, text)
+    if not term.count:
+        return Concordance(text, 0, (), reason=why_absent(corpus, text))
+    twins = [find(corpus, twin) for twin in (text.capitalize(), text.upper()) if text.islower() and twin in corpus.keys]
+    terms = {own.number: own for own in [term, *twins]}.values()
+    uses = sum(own.count for own in terms)
+    enough = count is not None and count <= min(len(own.positions) for own in terms)
+    positions = np.sort(np.concatenate([own.positions if enough else all_positions(corpus, own) for own in terms]))
+    whole = Term(text, -1, term.length, uses, positions)
+    examples = tuple(corpus.example(position, term.length) for position in whole.sample(count or uses).tolist())
+    before, after = (typical(corpus, corpus.stream.at(positions + offset)) for offset in (-1, term.length))
+    return Concordance(text, uses, examples, before, after)
+
+
+def typical(corpus: Corpus, forms: Array, count: int = 10) -> tuple[str, ...]:
+    """The words among these forms that stand out most from the corpus as a whole."""
+    terms = corpus.terms_of(forms.ravel())
+    terms, uses = np.unique(terms[terms > SENTENCE_END], return_counts=True)
+    scores = uses * np.log(uses / forms.size * len(corpus.stream) / np.maximum(corpus.counts[terms], 1))
+    scores[corpus.kinds[terms] & (Kind.MARK | Kind.NUMBER) > 0] = 0
+    return tuple(corpus.names[terms[place]] for place in top(scores, count) if scores[place] > 0)
+
+
+def phrases(corpus: Corpus, count: int | None, units: bool) -> list[Phrase]:
+    """Phrases that are terms, strongest first; or with `units` the second paper's conceptual units, commonest first."""
+    if units:
+        whole, floor = corpus.arrays["unit_whole_counts"], corpus.facts["floors"]["unit"]
+        chosen = top(whole, min(count or len(whole), int(np.count_nonzero(whole >= floor))))
+        texts = [" ".join(corpus.forms[f] for f in row if f) for row in corpus.arrays["unit_forms"][chosen].tolist()]
+        uses, known = whole[chosen], [text.lower() in corpus.wordnet.words for text in texts]
+    else:
+        chosen = np.flatnonzero(corpus.kinds & Kind.PHRASE)[: count and max(20 * count, 2000)]
+        texts, uses = [corpus.names[term] for term in chosen.tolist()], corpus.counts[chosen]
+        known = (corpus.term_words[chosen] >= 0).tolist()
+    scores = [_cohesion(corpus, text, int(n)) for text, n in zip(texts, uses, strict=True)]
+    found = list(map(Phrase, texts, uses.tolist(), scores, known))
+    return found if units else sorted(found, key=lambda phrase: -phrase.score)[:count]
+
+
+def _cohesion(corpus: Corpus, text: str, uses: int) -> float:
+    """uses * log(observed / expected), where the phrase is expected from its first and last words by chance."""
+    terms = [corpus.terms_of(np.array(corpus.forms.find(token.text))) for token in tokenize(text)]
+    edges = [max(int(corpus.counts[term]), uses) for term in (terms[0], terms[-1])]
+    return round(float(uses * np.log(uses * len(corpus.stream) / (edges[0] * edges[1]))), 1)

@@ -1,0 +1,64 @@
+"""One vector space: stored vectors for the commoner terms, and a basis that gives one to any set of uses."""
+
+from functools import cached_property
+
+import numpy as np
+
+from glossator.corpus.contexts import Rows, View
+from glossator.tables import Array, Arrays
+
+_BLOCK = 1024
+
+
+class Space:
+    def __init__(self, arrays: Arrays, view: View, surprises: Array) -> None:
+        self.view, self.surprises = view, surprises
+        self.steps = arrays[f"{view.name}.vectors"]  # 8 bits, each row to a scale of its own
+        self._basis, self._scales = arrays[f"{view.name}.basis"], arrays[f"{view.name}.basis_scales"]
+        self._lengths = arrays[f"{view.name}.lengths"]
+
+    def vectors(self, rows: Array | slice) -> Array:
+        """Unit vectors. Row -1 gives zeros."""
+        if isinstance(rows, slice):
+            return unit(self.steps[rows].astype(np.float32))
+        vectors = np.zeros((len(rows), self.steps.shape[1]), np.float32)
+        vectors[rows >= 0] = self.steps[rows[rows >= 0]]
+        return unit(vectors)
+
+    @cached_property
+    def matrix(self) -> Array:
+        """The unit vectors of all rows. WordNet's terms come first."""
+        return self.vectors(slice(None))
+
+    def cosines(self, vectors: Array, rows: int | None = None) -> Array:
+        """Of each unit vector with every row, or with the first `rows`."""
+        return cosines(vectors, self.steps[:rows], self._lengths[:rows])
+
+    def weigh(self, windows: Array) -> Rows:
+        """One row of weighted contexts."""
+        return self.view.weigh(windows, np.array([[0, len(windows)]]), self.surprises)
+
+    def embed(self, windows: Array) -> Array:
+        """The unit vector of a term with these windows."""
+        row = self.weigh(windows)
+        return unit((row.values * self._scales[row.columns]) @ self._basis[row.columns].astype(np.float32))
+
+    def context_vectors(self, columns: Array) -> Array:
+        """What each column of contexts adds to a vector. Positional columns are `slot * len(surprises) + context`,
+        with slots for the word before, the second before, the word after and the second after."""
+        return self._basis[columns] * self._scales[columns][..., None]
+
+
+def cosines(vectors: Array, steps: Array, lengths: Array) -> Array:
+    """Widens the stored rows a few at a time, within the processor's cache, so that one query starts at once."""
+    result = np.empty((len(vectors), len(steps)), np.float32)
+    for start in range(0, len(steps), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        np.divide(vectors @ steps[block].astype(np.float32).T, lengths[block], out=result[:, block])
+    return result
+
+
+def unit(vectors: Array) -> Array:
+    """Scale along the last axis to length 1, in place. Zeros stay."""
+    vectors /= np.maximum(np.sqrt(np.einsum("...i,...i", vectors, vectors)), 1e-20)[..., None]
+    return vectors

@@ -1,0 +1,1 @@
+"""The default explainer: candidate synsets, evidence for each, and a ranker."""

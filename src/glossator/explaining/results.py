@@ -1,0 +1,70 @@
+"""What `explain` and `choose` are asked, and what they answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from glossator.limits import LONGEST_TERM, check_pos, check_text, check_texts
+from glossator.results import Example, Neighbour, Result, Sense
+
+_LONGEST_CONTEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Question:
+    """A term to explain: from these sentences if there are any, or else from the whole corpus."""
+
+    term: str
+    contexts: tuple[str, ...] = ()
+    pos: str | None = None
+
+    def __post_init__(self) -> None:
+        check_text(self.term, "the term", LONGEST_TERM)
+        check_pos(self.pos)
+        object.__setattr__(self, "contexts", check_texts(self.contexts, "contexts", _LONGEST_CONTEXT))
+
+
+@dataclass(frozen=True)
+class Meaning(Result):
+    """One of several meanings that a term has in the corpus."""
+
+    share: float
+    """Of the term's uses."""
+    senses: tuple[Sense, ...]
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Explanation(Result):
+    term: str
+    senses: tuple[Sense, ...]
+    """Best first. Each is a synonym of the term, or what the term is a kind of."""
+    uses: int = 0
+    status: Literal["unknown", "listed", "new"] = "unknown"
+    """Whether WordNet lacks the term, lists the sense that it has here, or lists only other senses."""
+    novelty: float = 1.0
+    """The chance that none of the term's listed senses fits."""
+    weak: bool = True
+    """Whether even the first sense is little better than a guess."""
+    reason: str | None = None
+    """Why there are no senses, or why the evidence is weak."""
+    expansion: str | None = None
+    """What an acronym stands for."""
+    definition: Example | None = None
+    """The corpus's best defining sentence."""
+    neighbours: tuple[Neighbour, ...] = ()
+    contexts: tuple[str, ...] = ()
+    """The words most typical around the term."""
+    examples: tuple[Example, ...] = ()
+    meanings: tuple[Meaning, ...] = ()
+    """Empty unless the uses fall into distinct meanings."""
+
+
+@dataclass(frozen=True)
+class Choice(Result):
+    term: str
+    answer: str | None
+    """The option closest in meaning; None if the method declines."""
+    options: tuple[str, ...] = ()
+    scores: tuple[float | None, ...] = ()
+    """For each option; None where there is no evidence."""
+    reason: str | None = None

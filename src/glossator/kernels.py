@@ -1,0 +1,55 @@
+"""Loops compiled by numba, which is imported only once there is enough work to pay for loading it."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+_LOADING_SECONDS = 0.25
+_SECONDS_A_STEP = 1e-6
+
+
+class Kernel:
+    """Decorates a top-level function of arrays and scalars. Kernels may call other kernels of the same file."""
+
+    interpreted = 0.0  # seconds spent so far by all kernels; infinite once numba is loaded
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self.__doc__ = function.__doc__
+
+    @cached_property
+    def compiled(self) -> Any:
+        import numba
+
+        Kernel.interpreted = float("inf")
+        return numba.njit(cache=True, nogil=True, error_model="numpy")(self.function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.compiled._numba_type_
+
+    def __call__(self, *arguments: Any) -> Any:
+        return (self.function if _interpreting.active else self.compiled)(*arguments)
+
+    def sized(self, steps: int, *arguments: Any) -> Any:
+        """Run a job of about `steps` inner iterations: as plain Python while that is the quicker way.
+
+        Such a kernel must give the same result both ways, so it converts narrow integers with `int` before arithmetic.
+        """
+        if Kernel.interpreted + steps * _SECONDS_A_STEP > _LOADING_SECONDS:
+            return self.compiled(*arguments)
+        started, _interpreting.active = time.perf_counter(), True
+        try:
+            return self.function(*arguments)
+        finally:
+            _interpreting.active = False
+            Kernel.interpreted += time.perf_counter() - started
+
+
+class _Interpreting(threading.local):
+    active = False
+
+
+_interpreting = _Interpreting()

@@ -1,0 +1,123 @@
+"""A loaded model. Each method checks its arguments and hands over to a feature, which is imported when first used."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from glossator import store
+from glossator.corpus import browse
+from glossator.corpus.kinds import Kind
+from glossator.corpus.view import Corpus
+from glossator.explaining.results import Choice, Explanation, Question
+from glossator.limits import LONGEST_TERM, check_count, check_texts
+from glossator.results import Concordance, Info, Phrase, Senses, Similar
+from glossator.wordnet import WordNet
+
+if TYPE_CHECKING:
+    from glossator.explaining.explainer import Explainer
+    from glossator.pretrained.encoder import Encoder
+
+
+class Model:
+    """Read-only, and safe to share among threads. It keeps answering from the same data if its folder is rebuilt."""
+
+    def __init__(self, path: str | os.PathLike[str], *, encoder: bool | str = True) -> None:
+        self.path = Path(path)
+        self._stored = store.read(self.path)
+        self.wordnet = WordNet(store.Stored(self._stored.facts["wordnet"], self._stored.part("wordnet.")))
+        self.corpus = Corpus(self._stored, self.wordnet)
+        self.senses = Senses(self.wordnet)
+        self._encoder_name = self._stored.facts["settings"]["encoder"] if encoder is True else encoder
+
+    def __repr__(self) -> str:
+        return f"Model({str(self.path)!r})"
+
+    @cached_property
+    def encoder(self) -> "Encoder | None":
+        """The sentence encoder, unless the model was built or loaded without one."""
+        if not self._encoder_name:
+            return None
+        from glossator.pretrained.encoder import Encoder
+
+        return Encoder(self._encoder_name)
+
+    def info(self) -> Info:
+        """The model's size and settings, and what its build left out."""
+        corpus, facts = self.corpus, self._stored.facts
+        phrases = int((corpus.kinds & Kind.PHRASE > 0).sum())
+        return Info(
+            format_version=store.VERSION,
+            forms=len(corpus.forms) - 2,
+            terms=len(corpus.counts) - 2,
+            phrases=phrases,
+            wordnet=self.wordnet.edition,
+            bytes=sum(array.nbytes for array in self._stored.arrays.values()),
+            **{key: facts[key] for key in ("documents", "words", "english", "settings", "floors", "pruned", "skipped")},
+        )
+
+    def similar(self, term: str, *, top: int = 10) -> Similar:
+        """The terms that are used most like `term`."""
+        check_count(top, "top")
+        return browse.similar(self.corpus, term, top)
+
+    def concordance(self, term: str, *, top: int | None = 10) -> Concordance:
+        """Sentences that use `term`, with their files and lines: all of them if `top` is None."""
+        check_count(1 if top is None else top, "top")
+        return browse.concordance(self.corpus, term, top)
+
+    def phrases(self, *, top: int | None = 50, units: bool = False) -> list[Phrase]:
+        """The corpus's phrases, strongest first; or with `units` the second paper's conceptual units."""
+        check_count(1 if top is None else top, "top")
+        return browse.phrases(self.corpus, top, units)
+
+    def explain(
+        self,
+        term: str,
+        context: str | Sequence[str] = (),
+        *,
+        pos: str | None = None,
+        hide: bool = False,
+        method: str | None = None,
+        lm: bool | str = False,
+        top: int = 10,
+    ) -> Explanation:
+        """The WordNet senses nearest to what `term` means in the corpus, or in the `context` sentences."""
+        question = Question(term, context, pos)  # type: ignore[arg-type]
+        return self.explain_many([question], hide=hide, method=method, lm=lm, top=top)[0]
+
+    def explain_many(
+        self,
+        terms: Iterable[str | Question],
+        *,
+        hide: bool = False,
+        method: str | None = None,
+        lm: bool | str = False,
+        top: int = 10,
+    ) -> list[Explanation]:
+        """As `explain` for each term, and much quicker."""
+        check_count(top, "top")
+        self.corpus.require_english("explain")
+        questions = [term if isinstance(term, Question) else Question(term) for term in terms]
+        return self._explainer.explain(questions, hide, lm, top)
+
+    def choose(
+        self,
+        term: str,
+        options: Sequence[str],
+        *,
+        hide: bool = False,
+        method: str | None = None,
+        iterations: int = 100,
+    ) -> Choice:
+        """The option closest in meaning to `term`."""
+        self.corpus.require_english("choose")
+        options = check_texts(options, "options", LONGEST_TERM)
+        return self._explainer.choose(term, options, hide)
+
+    @cached_property
+    def _explainer(self) -> "Explainer":
+        from glossator.explaining.explainer import Explainer
+
+        return Explainer(self.corpus, self.senses, self.encoder)

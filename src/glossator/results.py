@@ -1,0 +1,147 @@
+"""Results that several features share. Each feature keeps its own beside its code."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from glossator.wordnet.names import POS
+
+if TYPE_CHECKING:
+    from glossator.wordnet import WordNet
+
+
+@dataclass(frozen=True)
+class Result:
+    """Base of all results."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(value) if not value or isinstance(value[0], str) else [_plain(item) for item in value]
+    return value.to_dict() if isinstance(value, Result) else value
+
+
+@dataclass(frozen=True)
+class Example(Result):
+    """A sentence of the corpus, in which `text[start:end]` is the term."""
+
+    text: str
+    start: int
+    end: int
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Reason(Result):
+    """One piece of evidence for a sense."""
+
+    kind: str
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sense(Result):
+    """A WordNet synset offered as an answer."""
+
+    key: str
+    """The sense key of one of its words."""
+    confidence: float
+    words: tuple[str, ...]
+    pos: str
+    definition: str
+    hypernyms: tuple[str, ...]
+    """A word for each of its ancestors, nearest first."""
+    reasons: tuple[Reason, ...] = ()
+
+
+class Senses:
+    """Describes synsets, and remembers them: the same few come up again and again."""
+
+    def __init__(self, wordnet: "WordNet") -> None:
+        self._wordnet = wordnet
+        self._known: dict[int, tuple[tuple[str, ...], tuple[str, ...], str]] = {}
+        self._paths: dict[int, tuple[str, ...]] = {}
+
+    def of(
+        self, synset: int, confidence: float, reasons: tuple[Reason, ...] = (), word: int = -1, hidden: int = -1
+    ) -> Sense:
+        """The key is that of `word` if the synset has it. The word `hidden` is left out."""
+        wordnet = self._wordnet
+        if synset not in self._known:
+            senses = wordnet.synset_senses[synset].tolist()
+            spellings, keys = tuple(map(wordnet.spelling, senses)), tuple(wordnet.sense_keys[s] for s in senses)
+            self._known[synset] = spellings, keys, wordnet.definitions[synset]
+        spellings, keys, definition = self._known[synset]
+        words = wordnet.synset_words[synset].tolist()
+        shown = [place for place, member in enumerate(words) if member != hidden]
+        key = keys[words.index(word) if word in words else shown[0]]
+        pos, names = POS[wordnet.synset_pos[synset]], tuple(spellings[place] for place in shown)
+        return Sense(key, round(confidence, 4), names, pos, definition, self._path(synset), reasons)
+
+    def _path(self, synset: int) -> tuple[str, ...]:
+        wordnet = self._wordnet
+        if synset not in self._paths and wordnet.depth[synset]:
+            parent = int(wordnet.related("hypernym")[synset][0])
+            self._paths[synset] = (wordnet.spelling(int(wordnet.synset_senses[parent][0])), *self._path(parent))
+        return self._paths.get(synset, ())
+
+
+@dataclass(frozen=True)
+class Neighbour(Result):
+    """A term that is used like another."""
+
+    term: str
+    similarity: float
+    uses: int
+
+
+@dataclass(frozen=True)
+class Similar(Result):
+    term: str
+    neighbours: tuple[Neighbour, ...]
+    reason: str | None = None
+    """Why there are none."""
+
+
+@dataclass(frozen=True)
+class Concordance(Result):
+    term: str
+    uses: int
+    examples: tuple[Example, ...]
+    before: tuple[str, ...] = ()
+    """The words most typical just before the term."""
+    after: tuple[str, ...] = ()
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Phrase(Result):
+    text: str
+    uses: int
+    score: float
+    """Its uses times the log of how far they exceed chance."""
+    in_wordnet: bool
+
+
+@dataclass(frozen=True)
+class Info(Result):
+    format_version: int
+    documents: int
+    words: int
+    forms: int
+    terms: int
+    phrases: int
+    english: bool
+    wordnet: str
+    bytes: int
+    settings: dict[str, Any]
+    floors: dict[str, int]
+    """The fewest uses at which each kind of thing was kept."""
+    pruned: dict[str, int]
+    """What those floors and the removal of repeated paragraphs left out."""
+    skipped: list[dict[str, str]]
+    """Documents that could not be read, with the reasons."""

@@ -1,0 +1,58 @@
+"""What decides a model's content, and the frequency floors that follow from the size of its corpus."""
+
+from dataclasses import dataclass
+
+from glossator.errors import InputError
+
+_PAPER_TOKENS, _PAPER_FLOOR = 2_300_000_000, 1000
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults suit 50,000 words as well as billions."""
+
+    encoder: str | None = "Xenova/all-MiniLM-L6-v2"
+    """The sentence encoder, by its name on Hugging Face or its folder; None for corpus statistics alone."""
+    text_field: str | None = None
+    """The field or column that holds the text in JSON Lines, CSV and Parquet files."""
+    keep_repeats: bool = False
+    """Count every copy of a paragraph. Otherwise boilerplate counts once."""
+    dimensions: int = 320
+    """Of each of the two vector spaces."""
+    lexicon_size: int = 63_000
+    """Word pairs are counted among this many of the commonest forms (Means et al., section 2)."""
+    unit_threshold: float = 0.02
+    """T0: a conceptual unit goes on while p(word | next word) exceeds it."""
+    unit_length: int = 5
+    unit_floor: int | None = None
+    """The fewest uses of a conceptual unit. By default the paper's 1,000 in 2.3 billion, to scale."""
+
+    def __post_init__(self) -> None:
+        for name, least, most in [
+            ("dimensions", 2, 2048),
+            ("lexicon_size", 100, 65_535),
+            ("unit_threshold", 0.005, 1),
+            ("unit_length", 2, 6),
+        ]:
+            if not least <= getattr(self, name) <= most:
+                raise InputError(f"{name} is {getattr(self, name)}; choose a value from {least} to {most}")
+
+
+@dataclass(frozen=True)
+class Floors:
+    """The fewest uses at which a thing is kept."""
+
+    term: int
+    pair: int
+    unit: int
+    vector: int
+
+    @classmethod
+    def of(cls, tokens: int, settings: Settings) -> "Floors":
+        scaled = round(_PAPER_FLOOR * tokens / _PAPER_TOKENS)
+        return cls(
+            term=max(1, round(tokens / 25e6)),
+            pair=1 if tokens < 20e6 else 3,
+            unit=settings.unit_floor or max(3 if tokens < 500_000 else 5, scaled),
+            vector=2 if tokens < 500_000 else max(3, round(tokens / 15e6)),
+        )
