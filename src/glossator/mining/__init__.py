@@ -1,0 +1,1 @@
+"""Finds what a corpus says outright about its terms: definitions, and what acronyms stand for."""
