@@ -9,6 +9,7 @@ from glossator.progress import reporting
 if TYPE_CHECKING:
     from glossator.api import build, load, update
     from glossator.explaining.results import Question
+    from glossator.grammar.target import Target
     from glossator.model import Model
     from glossator.reading import Texts
     from glossator.settings import Settings
@@ -21,6 +22,7 @@ __all__ = [
     "Question",
     "ResourceError",
     "Settings",
+    "Target",
     "Texts",
     "build",
     "load",
@@ -33,6 +35,7 @@ _HOMES = {
     "Model": "model",
     "Question": "explaining.results",
     "Settings": "settings",
+    "Target": "grammar.target",
     "Texts": "reading",
     "build": "api",
     "load": "api",

@@ -10,14 +10,22 @@ from glossator import store
 from glossator.corpus import browse
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
+from glossator.disambiguating.results import Disambiguation, Reading
+from glossator.errors import InputError
 from glossator.explaining.results import Choice, Explanation, Question
-from glossator.limits import LONGEST_TERM, check_count, check_texts
+from glossator.grammar.target import Target
+from glossator.limits import LONGEST_TERM, check_count, check_text, check_texts
 from glossator.results import Concordance, Info, Phrase, Senses, Similar
+from glossator.substituting.results import Augmentation, Expansion, Substitution
 from glossator.wordnet import WordNet
 
 if TYPE_CHECKING:
+    from glossator.disambiguating.disambiguator import Disambiguator
     from glossator.explaining.explainer import Explainer
+    from glossator.grammar.uses import Parser
     from glossator.pretrained.encoder import Encoder
+    from glossator.substituting.paper import PaperSubstituter
+    from glossator.substituting.substituter import Substituter
 
 
 class Model:
@@ -115,6 +123,107 @@ class Model:
         self.corpus.require_english("choose")
         options = check_texts(options, "options", LONGEST_TERM)
         return self._explainer.choose(term, options, hide)
+
+    def substitute(
+        self,
+        text: str,
+        start: int | None = None,
+        end: int | None = None,
+        *,
+        pos: str | None = None,
+        method: str | None = None,
+        lm: bool | str = False,
+        top: int = 10,
+    ) -> Substitution:
+        """Words that could stand in for `text[start:end]`, or for the word that `text` has in [brackets]."""
+        return self.substitute_many([Target.of(text, start, end, pos)], method=method, lm=lm, top=top)[0]
+
+    def substitute_many(
+        self, targets: Iterable[Target], *, method: str | None = None, lm: bool | str = False, top: int = 10
+    ) -> list[Substitution]:
+        """As `substitute` for each target, and much quicker."""
+        check_count(top, "top")
+        return self._substituter(method, lm).substitute(list(targets), lm, top)
+
+    def expand(self, text: str, *, method: str | None = None, lm: bool | str = False, top: int = 10) -> Expansion:
+        """Substitutes for every content word of a text; with the method "sre", for every unit."""
+        check_count(top, "top")
+        return self._substituter(method, lm).expand(check_text(text, "the text"), lm, top)
+
+    def augment(
+        self,
+        text: str,
+        *,
+        variants: int = 3,
+        rate: float = 0.2,
+        seed: int = 0,
+        protect: Sequence[str] = (),
+        lm: bool | str = False,
+    ) -> Augmentation:
+        """Variants of a text, each with about `rate` of its content words replaced, but none of those in `protect`."""
+        return self.augment_many([text], variants=variants, rate=rate, seed=seed, protect=protect, lm=lm)[0]
+
+    def augment_many(
+        self,
+        texts: Iterable[str],
+        *,
+        variants: int = 3,
+        rate: float = 0.2,
+        seed: int = 0,
+        protect: Sequence[str] = (),
+        lm: bool | str = False,
+    ) -> list[Augmentation]:
+        """As `augment` for each text, and much quicker."""
+        from glossator.substituting.augmenting import augment
+
+        self.corpus.require_english("augment")
+        return augment(self._ranking_substituter, list(texts), variants, rate, seed, protect, lm)
+
+    def disambiguate(self, text: str, *, top: int = 3) -> Disambiguation:
+        """The senses of every content word and WordNet phrase of a text."""
+        check_count(top, "top")
+        words = self._disambiguator.read(self._parser.content(check_text(text, "the text")), top)
+        return Disambiguation(text, tuple(words))
+
+    def disambiguate_many(self, targets: Iterable[Target], *, top: int = 3) -> list[Reading]:
+        """The senses of each target."""
+        check_count(top, "top")
+        return self._disambiguator.read(self._parser.uses(list(targets)), top)
+
+    def _substituter(self, method: str | None, lm: bool | str) -> "Substituter | PaperSubstituter":
+        if method is None:
+            self.corpus.require_english("substitute")
+            return self._ranking_substituter
+        if method != "sre":
+            raise InputError(f"substitute has no method {method!r}; use sre, or leave it out")
+        if lm:
+            raise InputError("the method sre takes no language model; leave out one of the two")
+        return self._paper_substituter
+
+    @cached_property
+    def _parser(self) -> "Parser":
+        from glossator.grammar.uses import Parser
+
+        return Parser(self.corpus)
+
+    @cached_property
+    def _ranking_substituter(self) -> "Substituter":
+        from glossator.substituting.substituter import Substituter
+
+        return Substituter(self._parser, self.encoder)
+
+    @cached_property
+    def _paper_substituter(self) -> "PaperSubstituter":
+        from glossator.substituting.paper import PaperSubstituter
+
+        return PaperSubstituter(self._parser)
+
+    @cached_property
+    def _disambiguator(self) -> "Disambiguator":
+        from glossator.disambiguating.disambiguator import Disambiguator
+
+        self.corpus.require_english("disambiguate")
+        return Disambiguator(self._parser, self.senses, self.encoder, self.explain_many)
 
     @cached_property
     def _explainer(self) -> "Explainer":

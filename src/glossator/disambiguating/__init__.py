@@ -1,0 +1,1 @@
+"""The WordNet sense that a word has in its sentence."""

@@ -1,0 +1,114 @@
+"""Ranks each word's senses."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from glossator.disambiguating.evidence import Batch, fits, habit_cues, habits, priors
+from glossator.disambiguating.inventory import inventories
+from glossator.disambiguating.results import Reading
+from glossator.explaining.results import Explanation, Question
+from glossator.grammar.memo import Memo
+from glossator.grammar.surroundings import Surroundings
+from glossator.grammar.uses import Parser, Use
+from glossator.progress import track
+from glossator.ranking import Ranker, log_shares
+from glossator.results import Senses
+from glossator.tables import Array, top
+
+if TYPE_CHECKING:
+    from glossator.pretrained.encoder import Encoder
+
+_BATCH = 256
+_CONTEXT = 500  # characters on each side of an unknown word
+_log = logging.getLogger(__name__)
+
+
+def plain_evidence(batch: Batch, around: Surroundings, places: Array) -> dict[str, Array]:
+    """All the evidence that needs no encoder."""
+    wordnet, (table, scale) = batch.corpus.wordnet, habits()
+    return {
+        **priors(batch, wordnet.sense_count[batch.senses], wordnet.sense_rank[batch.senses]),
+        **fits(batch, around, places),
+        **batch.contrasted({"habit": table[habit_cues(batch, around, places)].sum(axis=1) * scale}),
+    }
+
+
+def chances(ranker: str, batch: Batch, evidence: dict[str, Array]) -> Array:
+    """They add up to 1 for each use."""
+    return np.exp(log_shares(Ranker.named(ranker).scores(evidence), batch.offsets))
+
+
+class Disambiguator:
+    def __init__(
+        self,
+        parser: Parser,
+        senses: Senses,
+        encoder: "Encoder | None",
+        explain: Callable[..., list[Explanation]],
+    ) -> None:
+        self._parser, self._senses, self._encoder, self._explain = parser, senses, encoder, explain
+        self._inventories = Memo(partial(inventories, parser.corpus), 5000)
+
+    def read(self, uses: Sequence[Use], count: int) -> list[Reading]:
+        starts = range(0, len(uses), _BATCH)
+        steps = track(starts, "Disambiguating", len(starts)) if len(starts) > 4 else starts
+        return [reading for start in steps for reading in self._read(uses[start : start + _BATCH], count)]
+
+    def _read(self, uses: Sequence[Use], count: int) -> list[Reading]:
+        listed = self._inventories([(use.lemma, use.pos) for use in uses])
+        known = [use for use, own in zip(uses, listed, strict=True) if len(own.senses)]
+        unknown = [use for use, own in zip(uses, listed, strict=True) if not len(own.senses)]
+        batch = Batch(self._parser.corpus, known, [own for own in listed if len(own.senses)]) if known else None
+        ranked = iter(self._ranked(batch, count) if batch else ())
+        explained = iter(self._explained(unknown, count) if unknown else ())
+        return [next(ranked if len(own.senses) else explained) for own in listed]
+
+    def _ranked(self, batch: Batch, count: int) -> list[Reading]:
+        wordnet = batch.corpus.wordnet
+        evidence = plain_evidence(batch, Surroundings(self._parser, batch.uses), np.arange(len(batch.uses)))
+        if self._matching:
+            evidence |= self._matching(batch)
+        shares = chances("senses" if self._matching else "senses-plain", batch, evidence)
+        readings = []
+        for use, first, end in zip(batch.uses, batch.offsets, batch.offsets[1:], strict=False):
+            word = int(wordnet.sense_word[batch.senses[first]])
+            rows = (first + top(shares[first:end], count)).tolist()
+            senses = tuple(self._senses.of(batch.synsets.item(row), shares.item(row), word=word) for row in rows)
+            readings.append(Reading(use.target.word, use.target.start, use.target.end, use.lemma, use.pos, senses))
+        return readings
+
+    @cached_property
+    def _matching(self) -> Callable[[Batch], dict[str, Array]] | None:
+        encoder, wordnet = self._encoder, self._parser.corpus.wordnet
+        if encoder is None:
+            return None
+        from glossator.disambiguating.matching import Matcher, sense_vectors, use_vectors
+        from glossator.pretrained.encoder import gloss_vectors
+
+        matcher = Matcher.fitted()
+        if matcher.fingerprint != encoder.fingerprint:
+            _log.warning("senses of known words are ranked without %s: the weights suit the default", encoder.name)
+            return None
+        glosses = gloss_vectors(encoder, wordnet)
+        return lambda batch: matcher.evidence(
+            batch, use_vectors(encoder, batch.uses), sense_vectors(wordnet, glosses, batch.synsets)
+        )
+
+    def _explained(self, uses: Sequence[Use], count: int) -> list[Reading]:
+        questions = []
+        for use in uses:
+            word, (before, after) = use.target.word, use.sides
+            context = before[-_CONTEXT:] + word + after[:_CONTEXT]
+            questions.append(Question(word, (context,), use.pos) if any(map(str.isalnum, word)) else None)
+        answers = iter(self._explain(filter(None, questions), top=count))
+        readings = []
+        for use, question in zip(uses, questions, strict=True):
+            target = use.target
+            answer = next(answers) if question else Explanation(target.word, (), reason="the target is no word")
+            fields = target.word, target.start, target.end, use.lemma, use.pos
+            readings.append(Reading(*fields, answer.senses, False, answer.reason))
+        return readings

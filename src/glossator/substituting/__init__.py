@@ -1,0 +1,1 @@
+"""Words that could stand in for a word in its sentence."""
