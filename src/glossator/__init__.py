@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from glossator.explaining.results import Question
     from glossator.grammar.target import Target
     from glossator.model import Model
+    from glossator.papers.settings import NetworkSettings
     from glossator.reading import Texts
     from glossator.settings import Settings
 
@@ -19,6 +20,7 @@ __all__ = [
     "InputError",
     "Model",
     "ModelError",
+    "NetworkSettings",
     "Question",
     "ResourceError",
     "Settings",
@@ -33,6 +35,7 @@ __all__ = [
 # Imported on first use, so that `glossator --help` need not wait for numpy.
 _HOMES = {
     "Model": "model",
+    "NetworkSettings": "papers.settings",
     "Question": "explaining.results",
     "Settings": "settings",
     "Target": "grammar.target",

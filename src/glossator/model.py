@@ -15,6 +15,8 @@ from glossator.errors import InputError
 from glossator.explaining.results import Choice, Explanation, Question
 from glossator.grammar.target import Target
 from glossator.limits import LONGEST_TERM, check_count, check_text, check_texts
+from glossator.papers.results import Convergence
+from glossator.papers.settings import NetworkSettings
 from glossator.results import Concordance, Info, Phrase, Senses, Similar
 from glossator.substituting.results import Augmentation, Expansion, Substitution
 from glossator.wordnet import WordNet
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from glossator.disambiguating.disambiguator import Disambiguator
     from glossator.explaining.explainer import Explainer
     from glossator.grammar.uses import Parser
+    from glossator.papers.gabor import Networks
     from glossator.pretrained.encoder import Encoder
     from glossator.substituting.paper import PaperSubstituter
     from glossator.substituting.substituter import Substituter
@@ -87,7 +90,7 @@ class Model:
         *,
         pos: str | None = None,
         hide: bool = False,
-        method: str | None = None,
+        method: str | NetworkSettings | None = None,
         lm: bool | str = False,
         top: int = 10,
     ) -> Explanation:
@@ -100,7 +103,7 @@ class Model:
         terms: Iterable[str | Question],
         *,
         hide: bool = False,
-        method: str | None = None,
+        method: str | NetworkSettings | None = None,
         lm: bool | str = False,
         top: int = 10,
     ) -> list[Explanation]:
@@ -108,7 +111,11 @@ class Model:
         check_count(top, "top")
         self.corpus.require_english("explain")
         questions = [term if isinstance(term, Question) else Question(term) for term in terms]
-        return self._explainer.explain(questions, hide, lm, top)
+        if method is None:
+            return self._explainer.explain(questions, hide, lm, top)
+        if lm:
+            raise InputError("the first paper's methods take no language model; leave out one of the two")
+        return self._networks.explain(questions, NetworkSettings.of(method), hide, top)
 
     def choose(
         self,
@@ -116,13 +123,41 @@ class Model:
         options: Sequence[str],
         *,
         hide: bool = False,
-        method: str | None = None,
-        iterations: int = 100,
+        method: str | NetworkSettings | None = None,
+        iterations: int | None = None,
     ) -> Choice:
         """The option closest in meaning to `term`."""
+        return self.choose_many([(term, options)], hide=hide, method=method, iterations=iterations)[0]
+
+    def choose_many(
+        self,
+        questions: Iterable[tuple[str, Sequence[str]]],
+        *,
+        hide: bool = False,
+        method: str | NetworkSettings | None = None,
+        iterations: int | None = None,
+    ) -> list[Choice]:
+        """As `choose` for each term and its options, and quicker with a `method`."""
         self.corpus.require_english("choose")
-        options = check_texts(options, "options", LONGEST_TERM)
-        return self._explainer.choose(term, options, hide)
+        checked = [(term, check_texts(options, "options", LONGEST_TERM)) for term, options in questions]
+        if method is None:
+            return [self._explainer.choose(term, options, hide) for term, options in checked]
+        return self._networks.choose(checked, NetworkSettings.of(method, iterations), hide)
+
+    def convergence(
+        self,
+        term: str,
+        *,
+        pos: str | None = None,
+        hide: bool = False,
+        method: str | NetworkSettings = "one-tier",
+        iterations: int | None = None,
+        top: int = 5,
+    ) -> Convergence:
+        """The activities of a network's leading senses for `term`, iteration by iteration."""
+        check_count(top, "top")
+        self.corpus.require_english("convergence")
+        return self._networks.convergence(Question(term, pos=pos), NetworkSettings.of(method, iterations), hide, top)
 
     def substitute(
         self,
@@ -224,6 +259,12 @@ class Model:
 
         self.corpus.require_english("disambiguate")
         return Disambiguator(self._parser, self.senses, self.encoder, self.explain_many)
+
+    @cached_property
+    def _networks(self) -> "Networks":
+        from glossator.papers.gabor import Networks
+
+        return Networks(self.corpus, self.senses)
 
     @cached_property
     def _explainer(self) -> "Explainer":

@@ -2,12 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.terminal import quoted, show, table, text, warn
 from glossator.errors import InputError
+from glossator.papers.settings import VARIANTS, NetworkSettings
 
 if TYPE_CHECKING:
     from glossator.explaining.results import Choice, Explanation
@@ -18,6 +20,12 @@ _STATUS = {
     "unknown": "not in WordNet",
     "listed": "a listed WordNet sense fits",
     "new": "a new meaning of a WordNet word",
+}
+_VARIANT_HELP = {
+    "vocabulary": "SemCor's words with or without the corpus's other common words",
+    "form": "of the one-tier network's Q",
+    "constraint": "on the synsets that take part",
+    "measure": "of nearness between words",
 }
 
 
@@ -44,8 +52,22 @@ def add_commands(commands: Any) -> None:
 def _add_method(parser: ArgumentParser) -> None:
     queries.add_no_encoder(parser)
     parser.add_argument("--hide", action="store_true", help="treat the term as if WordNet lacked it")
-    parser.add_argument("--method", choices=["one-tier", "two-tier", "control"], help="a network of Gábor et al.")
-    parser.add_argument("--iterations", type=int, default=100, metavar="N", help="of that network (100)")
+    group = parser.add_argument_group("the networks of Gábor et al. 2005", "for research: the default explains better")
+    group.add_argument("--method", choices=VARIANTS["method"], help="a network, or first-order NGD")
+    group.add_argument("--iterations", type=int, metavar="N", help=f"steps to take ({NetworkSettings.iterations})")
+    group.add_argument("--direct", action="store_true", default=None, help="solve exactly, among the candidates")
+    for name, summary in _VARIANT_HELP.items():
+        group.add_argument(f"--{name}", choices=VARIANTS[name], help=f"{summary} ({getattr(NetworkSettings, name)})")
+    group.add_argument("--near-words", type=int, metavar="N", help=f"kept for each word ({NetworkSettings.near_words})")
+    group.add_argument("--margin", type=float, help="decline unless the best answer leads by this much, 0 to 1 (0)")
+
+
+def _method(arguments: Namespace) -> NetworkSettings | None:
+    options = {field.name: getattr(arguments, field.name) for field in fields(NetworkSettings)}
+    given = {name: value for name, value in options.items() if value is not None}
+    if given and not arguments.method:
+        raise InputError(f"--{next(iter(given)).replace('_', '-')} belongs to a network; add --method one-tier")
+    return NetworkSettings(**given) if given else None
 
 
 def _explain(arguments: Namespace) -> int:
@@ -58,11 +80,11 @@ def _explain(arguments: Namespace) -> int:
         terms = terms + read_terms(arguments.term_list)
     if bool(terms) == bool(arguments.input):
         raise InputError("give either terms to explain or --input FILE")
-    model = open_model(arguments)
+    method, model = _method(arguments), open_model(arguments)
     top = (10 if arguments.json else _SHOWN) if arguments.top is None else arguments.top
 
     def answer(questions: Sequence[Question]) -> list["Explanation"]:
-        return model.explain_many(questions, hide=arguments.hide, method=arguments.method, lm=arguments.lm, top=top)
+        return model.explain_many(questions, hide=arguments.hide, method=method, lm=arguments.lm, top=top)
 
     def parse(line: dict[str, Any]) -> Question:
         return Question(
@@ -112,11 +134,10 @@ def _senses(senses: Sequence["Sense"]) -> Any:
 def _choose(arguments: Namespace) -> int:
     if bool(arguments.options) == bool(arguments.input):
         raise InputError("give either a term and its options or --input FILE")
-    model = open_model(arguments)
-    options = {"hide": arguments.hide, "method": arguments.method, "iterations": arguments.iterations}
+    method, model = _method(arguments), open_model(arguments)
 
     def answer(questions: Sequence[tuple[str, list[str]]]) -> list["Choice"]:
-        return [model.choose(*question, **options) for question in questions]
+        return model.choose_many(questions, hide=arguments.hide, method=method)
 
     def parse(line: dict[str, Any]) -> tuple[str, list[str]]:
         return required(line, "term"), required(line, "options")

@@ -1,6 +1,6 @@
 """The constants and variants of both papers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from glossator.errors import InputError
@@ -40,13 +40,19 @@ class NetworkSettings:
         for name, values in VARIANTS.items():
             if getattr(self, name) not in values:
                 raise InputError(f"{getattr(self, name)!r} is no {name}; use one of {', '.join(values)}")
-        _check_range(self, "iterations", int, 1, 10_000)
+        _check_range(self, "iterations", int, 1, 2000)
         _check_range(self, "near_words", int, 1, 10_000)
         _check_range(self, "margin", float, 0, 1)
         if self.direct and self.constraint != "candidates":
             raise InputError("the whole network is too large to solve directly; add the constraint 'candidates'")
         if self.form == "full" and self.method != "one-tier":
             raise InputError(f"the method {self.method} has no full form; use one-tier, or the simple form")
+
+    @classmethod
+    def of(cls, method: "str | NetworkSettings", iterations: int | None = None) -> "NetworkSettings":
+        """From the `method` argument of a query."""
+        settings = method if isinstance(method, NetworkSettings) else cls(method)  # type: ignore[arg-type]
+        return settings if iterations is None else replace(settings, iterations=iterations)
 
 
 @dataclass(frozen=True)
