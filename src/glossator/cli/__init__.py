@@ -12,6 +12,8 @@ from glossator.errors import GlossatorError
 _MODULES = [
     "build",
     "explain",
+    "substitute",
+    "disambiguate",
     "browse",
 ]
 

@@ -37,17 +37,23 @@ class Ties:
         return Ties(self.owners[part] - first, self.kinds[part], self.words[part], self.strengths[part])
 
 
+def follow(wordnet: WordNet, synsets: Array, path: tuple[str, ...], fan: int | None = None) -> tuple[Array, Array]:
+    """The senses at the end of a path of relations, as (index into `synsets`, sense)."""
+    owners, reached = np.arange(len(synsets)), synsets
+    for relation in path:
+        sources, reached = wordnet.related(relation).take(reached, fan)
+        owners = owners[sources]
+    other = (reached != synsets[owners]) | (not path)
+    sources, senses = wordnet.synset_senses.take(reached[other])
+    return owners[other][sources], senses
+
+
 def ties(wordnet: WordNet, synsets: Array) -> Ties:
     parts = []
     for kind, paths in enumerate(_PATHS.values()):
         for path in paths:
-            owners, reached = np.arange(len(synsets)), synsets
-            for relation in path:
-                sources, reached = wordnet.related(relation).take(reached, _FAN)
-                owners = owners[sources]
-            other = (reached != synsets[owners]) | (not path)
-            sources, senses = wordnet.synset_senses.take(reached[other])
-            parts.append((owners[other][sources], kind, wordnet.sense_word[senses], wordnet.sense_prior[senses]))
+            owners, senses = follow(wordnet, synsets, path, _FAN)
+            parts.append((owners, kind, wordnet.sense_word[senses], wordnet.sense_prior[senses]))
     for name, table in (("gloss", wordnet.gloss_words), ("example", wordnet.example_words)):
         starts = table.offsets[synsets]
         owners, places = spans(starts, table.offsets[synsets + 1] - starts)

@@ -151,10 +151,10 @@ def _may_be_past(verb: str) -> bool:
     return bool(_UNCHANGED_PAST.fullmatch(verb) or _UNCHANGED_PARTICIPLE.fullmatch(verb))
 
 
-def cased(text: str, like: str, lemma: str) -> str:
-    """`text` with the capitals of the word `like`, but for those of an acronym, which its `lemma` has too."""
+def cased(text: str, like: str) -> str:
+    """`text` with the capitals of the word `like`."""
     if like.isupper() and len(like) > 1:
-        return text if lemma.isupper() else text.upper()
+        return text.upper()
     if not like[0].isupper():
         return text
     if " " in like and like.istitle():
@@ -165,6 +165,10 @@ def cased(text: str, like: str, lemma: str) -> str:
 def article(word: str, shouted: bool = False) -> str:
     """ "a" or "an". Unless the whole text is `shouted`, a short word in capitals is taken to be spelt out."""
     first = re.split("[ -]", word)[0]
-    if len(first) == 1 or (not shouted and first.isupper() and len(first) < 4) or not re.search("(?i)[aeiouy\\d]", first):
+    if (
+        len(first) == 1
+        or (not shouted and first.isupper() and len(first) < 4)
+        or not re.search("(?i)[aeiouy\\d]", first)
+    ):
         return "an" if word[0].upper() in "AEFHILMNORSX8" else "a"
     return "an" if _VOWEL_SOUND.match(word.lower()) else "a"

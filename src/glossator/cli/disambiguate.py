@@ -1,0 +1,66 @@
+"""`disambiguate`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from glossator.cli import queries
+from glossator.cli.queries import answer_lines, open_model, print_json, required
+from glossator.cli.substitute import add_optional
+from glossator.cli.terminal import show, table, text, warn
+from glossator.errors import InputError
+from glossator.grammar.target import MARKED, Target
+
+if TYPE_CHECKING:
+    from glossator.disambiguating.results import Reading
+
+
+def add_commands(commands: Any) -> None:
+    parser = queries.add_query(commands, "disambiguate", _disambiguate, "give the words of a text their WordNet senses")
+    add_optional(parser, "text", "put one word in [brackets] to ask about it alone")
+    parser.add_argument("-n", "--top", type=int, metavar="N", help="senses for each word (3; in a table of many, 1)")
+    queries.add_no_encoder(parser)
+    queries.add_input(parser, "text, start, end, and optionally pos and lemma")
+
+
+def _disambiguate(arguments: Namespace) -> int:
+    if (arguments.text is None) == (arguments.input is None):
+        raise InputError("give either a text or --input FILE")
+    model = open_model(arguments)
+    whole = arguments.text is not None and len(MARKED.findall(arguments.text)) != 1
+    top = (1 if whole and not arguments.json else 3) if arguments.top is None else arguments.top
+
+    def answer(targets: Sequence[Target]) -> list["Reading"]:
+        return model.disambiguate_many(targets, top=top)
+
+    def parse(line: dict[str, Any]) -> Target:
+        target = Target.of(required(line, "text"), line.get("start"), line.get("end"), line.get("pos") or None)
+        return replace(target, lemma=line.get("lemma"))
+
+    if arguments.input:
+        answer_lines(arguments, parse, answer, lambda reading: _show([reading]), {"senses": []})
+        return 0
+    result: Any = model.disambiguate(arguments.text, top=top) if whole else answer([parse({"text": arguments.text})])[0]
+    if arguments.json:
+        print_json(result)
+    elif whole and not result.words:
+        warn("the text has no content words; put a word in [brackets] to ask for its senses")
+        return 1
+    else:
+        _show(result.words if whole else [result])
+    return 0
+
+
+def _show(readings: Sequence["Reading"]) -> None:
+    rows: list[tuple[Any, ...]] = []
+    for reading in readings:
+        word: tuple[Any, ...] = text((reading.text, "bold")), f"{reading.start}-{reading.end}"
+        if not reading.senses:
+            rows.append((*word, "", text((reading.reason or "", "dim")), ""))
+        for sense in reading.senses:
+            lead = "" if reading.known else "not in WordNet; nearest is "
+            meaning = text((lead, "yellow"), (", ".join(sense.words), "bold"), f" ({sense.pos}): {sense.definition}")
+            rows.append((*word, f"{sense.confidence:.2f}", meaning, text((sense.key, "dim"))))
+            word = "", ""
+    show(table(["word", ">at", ">confidence", "sense", "key"], rows))

@@ -1,0 +1,64 @@
+"""What is never a substitute: an opposite of the target, or the target in another spelling."""
+
+import re
+from functools import lru_cache
+from os.path import commonprefix
+
+import numpy as np
+
+from glossator.disambiguating.relatives import follow
+from glossator.tables import Array
+from glossator.wordnet import WordNet, stems
+
+_OPPOSITE_PATHS = [
+    ("antonym",),
+    ("antonym", "similar"),
+    ("antonym", "hyponym"),
+    ("similar", "antonym"),
+    ("similar", "antonym", "similar"),
+    ("hypernym", "antonym"),
+    ("pertainym", "antonym", "pertainym"),
+    ("pertainym", "similar", "antonym", "pertainym"),
+    ("derivation", "antonym", "derivation"),
+]
+_NEGATIONS = ("un", "non", "non-", "in", "im", "ir", "il", "dis", "de", "anti", "anti-", "mis", "a")
+_PAIRS = "en/dis en/de in/de in/ex in/out im/ex up/down over/under pre/post min/max at/de read/write as/des inter/exter"
+_OPPOSED = {frozenset(pair.split("/")) for pair in _PAIRS.split()} | {frozenset(("", no)) for no in _NEGATIONS}
+_SPELLINGS = re.compile(r"[-. '_]|(?<=\w\wo)u(?=r)|(?<=\w)[ao](?=e\w)|(?<=l)l|(?<=g)ue$|(?<=dg)e|(?<=gram)me$")
+_SOUNDS = str.maketrans("zck", "sss")
+
+
+def opposites(wordnet: WordNet, synsets: Array) -> tuple[Array, Array]:
+    """The words on the other side of an antonymy, as (index into `synsets`, word)."""
+    owners, senses = map(np.concatenate, zip(*(follow(wordnet, synsets, p) for p in _OPPOSITE_PATHS), strict=True))
+    usual = (wordnet.sense_prior[senses] > 0.04) | (wordnet.sense_rank[senses] == 0)
+    return owners[usual], wordnet.sense_word[senses[usual]]
+
+
+def barred(wordnet: WordNet, lemma: str, other: str, synonym: bool) -> bool:
+    """By spelling alone, which also serves for words that WordNet lacks. Both are in lower case."""
+    if lemma[-3:] == other[-3:]:
+        shared = len(commonprefix([lemma[::-1], other[::-1]]))
+        if not synonym and any(frozenset((lemma[:-n], other[:-n])) in _OPPOSED for n in range(3, shared + 1)):
+            return True
+    if lemma[0] != other[0] and lemma[-4:] != other[-4:] and other not in wordnet.exceptions:
+        return False
+    if _bases(wordnet, lemma) & _bases(wordnet, other):
+        return True
+    return synonym and len(lemma) > 3 and _respelt(_plain(lemma), _plain(other))
+
+
+def _respelt(a: str, b: str) -> bool:
+    """Of synonyms: gray and grey, disc and disk, centre and center, organise and organize."""
+    a, b = a.translate(_SOUNDS), b.translate(_SOUNDS)
+    return len(a) == len(b) and (sum(map(str.__ne__, a, b)) <= 1 or sorted(a) == sorted(b))
+
+
+@lru_cache(1 << 16)
+def _bases(wordnet: WordNet, word: str) -> frozenset[str]:
+    regular = [stem for stem, pos in stems(word) if pos != "a"]
+    return frozenset(map(_plain, [word, *regular, *(lemma for lemma, _ in wordnet.exceptions.get(word, ()))]))
+
+
+def _plain(word: str) -> str:
+    return re.sub("(?<=[iy])z(?=e|ation|ing)", "s", _SPELLINGS.sub("", word))

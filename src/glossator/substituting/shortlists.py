@@ -1,0 +1,99 @@
+"""A lemma's few best candidates, and how each is tied to each of its senses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from glossator.pretrained.encoder import cosines
+from glossator.substituting.barring import barred
+from glossator.substituting.candidates import TIES, Head, Pools
+from glossator.tables import Array, top
+
+WIDTH = 40
+_SENSES = 4  # of a candidate, whose definitions are compared with the head's
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    """Arrays are padded to `WIDTH` candidates."""
+
+    head: Head
+    entries: list[int]
+    rows: Array
+    names: tuple[str, ...]
+    evidence: Array  # candidates by names
+    sense_names: tuple[str, ...]
+    by_sense: Array  # senses by candidates by sense names
+    inflected: dict[str, tuple[list[str], Array]] = field(default_factory=dict)  # filled as inflections are met
+
+
+def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[Shortlist]:
+    """The best by `scores` that are not barred; first of all, those that were proposed."""
+    vocabulary = pools.vocabulary
+    chosen = np.full((len(pools.heads), WIDTH), -1)
+    for own, rows in zip(chosen, _best(pools, scores), strict=True):
+        own[: len(rows)] = rows
+    real = chosen >= 0
+    matrix = np.zeros((*chosen.shape, len(evidence)), np.float32)
+    matrix[real] = np.array([values[chosen[real]] for values in evidence.values()], np.float32).T
+    entries = np.append(pools.entries, 0)[chosen]
+    rows = np.where(real, vocabulary.rows(entries), -1)
+
+    slots = np.full(len(pools.entries), -1)
+    slots[chosen[real]] = np.nonzero(real)[1]
+    kept = slots[pools.tie_rows] >= 0
+    cells = (pools.tie_senses * WIDTH + slots[pools.tie_rows])[kept] * len(TIES) + pools.tie_kinds[kept]
+    names = (*TIES, "positional", "topical", *(("gloss word", "glosses") if pools.meanings else ()))
+    by_sense = np.zeros((len(pools.synsets), WIDTH, len(names)), np.float32)
+    tied = np.bincount(cells, 0.3 + np.sqrt(pools.tie_strengths[kept]), len(by_sense) * WIDTH * len(TIES))
+    by_sense[..., : len(TIES)] = np.sqrt(tied).reshape(-1, WIDTH, len(TIES))
+    synsets, shares = _senses(pools, entries)
+
+    lists = []
+    for number, head in enumerate(pools.heads):
+        senses = slice(*pools.sense_offsets[number : number + 2])
+        own = by_sense[senses]
+        for n, space in enumerate(vocabulary.corpus.spaces):
+            own[..., len(TIES) + n] = head.inventory.centres[n] @ space.vectors(rows[number]).T
+        if pools.meanings and len(own):
+            glosses = pools.meanings.glosses[pools.synsets[senses]]
+            words = pools.meanings.words.take(entries[number], 0, mode="clip")
+            own[..., -2] = cosines(words, glosses) * (entries[number] < vocabulary.listed)
+            alike = cosines(pools.meanings.glosses[synsets[number].ravel()], glosses).reshape(-1, WIDTH, _SENSES)
+            own[..., -1] = np.einsum("skj,kj->sk", alike, shares[number])
+        listed = entries[number, real[number]].tolist()
+        lists.append(Shortlist(head, listed, rows[number], tuple(evidence), matrix[number], names, own))
+    return lists
+
+
+def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:
+    vocabulary = pools.vocabulary
+    scores = np.where(pools.opposed(), -np.inf, scores) if len(scores) else scores
+    for head, first, end in zip(pools.heads, pools.offsets, pools.offsets[1:], strict=False):
+        own = scores[first:end]
+        if len(head.proposed):
+            own = own + 100 * np.isin(pools.entries[first:end], head.proposed)
+        rows = first + top(own, WIDTH + 3)
+        rows = rows[np.isfinite(scores[rows])]
+        found = zip(rows.tolist(), pools.entries[rows].tolist(), (pools.reach[rows, 0] > 0).tolist(), strict=True)
+        yield [
+            row
+            for row, entry, synonym in found
+            if not barred(vocabulary.wordnet, head.lemma, vocabulary.lemma(entry).lower(), synonym)
+        ][:WIDTH]
+
+
+def _senses(pools: Pools, entries: Array) -> tuple[Array, Array]:
+    """Each candidate's first synsets in the head's part of speech, and their shares of its uses."""
+    wordnet, flat = pools.vocabulary.wordnet, entries.ravel()
+    listed = np.flatnonzero(flat < pools.vocabulary.listed)
+    owners, senses = wordnet.word_senses.take(flat[listed])
+    owners = listed[owners]
+    kept = wordnet.synset_pos[wordnet.sense_synset[senses]] == pools.pos[owners // WIDTH]
+    kept &= wordnet.sense_rank[senses] < _SENSES
+    cells = owners[kept], wordnet.sense_rank[senses[kept]]
+    synsets, shares = np.zeros((len(flat), _SENSES), np.int32), np.zeros((len(flat), _SENSES), np.float32)
+    synsets[cells], shares[cells] = wordnet.sense_synset[senses[kept]], np.sqrt(wordnet.sense_prior[senses[kept]])
+    shares /= shares.sum(axis=1, keepdims=True) + 1e-9
+    return synsets.reshape(*entries.shape, -1), shares.reshape(*entries.shape, -1)

@@ -1,0 +1,170 @@
+"""The default substituter: a shortlist for each lemma, which each sentence then ranks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from glossator.corpus.space import unit
+from glossator.disambiguating.inventory import inventories, rows_of
+from glossator.grammar.inflection import cased
+from glossator.grammar.memo import Memo
+from glossator.grammar.surroundings import Surroundings
+from glossator.grammar.target import Target
+from glossator.grammar.uses import Parser, Use
+from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
+from glossator.progress import track
+from glossator.ranking import Ranker
+from glossator.substituting import context
+from glossator.substituting.candidates import Head, Meanings, Pools
+from glossator.substituting.pasting import Gap
+from glossator.substituting.results import Column, Expansion, Substitute, Substitution
+from glossator.substituting.shortlists import WIDTH, Shortlist, shortlists
+from glossator.substituting.vocabulary import Vocabulary
+from glossator.tables import Array, offsets_of
+from glossator.wordnet.morphology import Lemma
+
+if TYPE_CHECKING:
+    from glossator.substituting.language import Language
+
+_BATCH = 256
+
+Ranked = list[tuple[str, str, float]]
+"""Each substitute's text, lemma and score."""
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A batch of uses. Use u has the candidates `offsets[u]:offsets[u + 1]`."""
+
+    lists: list[Shortlist]
+    texts: list[list[str]]  # inflected
+    offsets: Array
+    evidence: dict[str, Array]
+
+
+class Substituter:
+    def __init__(self, parser: Parser, encoder: Encoder | None) -> None:
+        self.parser, self.corpus, self.vocabulary = parser, parser.corpus, Vocabulary(parser)
+        wordnet = self.corpus.wordnet
+        self.meanings = encoder and Meanings(word_vectors(encoder, wordnet), gloss_vectors(encoder, wordnet))
+        self.variant = "" if encoder else "-plain"
+        self._encoder = encoder
+        self._shortlists = Memo(lambda lemmas: self._shortlisted(self.heads(lemmas)), 4000)
+        self.language = lru_cache(2)(self._language)
+
+    def substitute(self, targets: Sequence[Target], lm: bool | str, count: int) -> list[Substitution]:
+        uses, results = self.parser.uses(targets), []
+        for use, ranked in zip(uses, self.rank(uses, lm, count), strict=True):
+            target = use.target
+            gap = Gap(target.text[: target.start], target.text[target.end :])
+            substitutes = tuple(Substitute(*fields, gap.filled(fields[0])) for fields in ranked)
+            reason = None if ranked else f"neither the corpus nor WordNet has a substitute for {target.word!r}"
+            fields = target.text, target.start, target.end, target.word, use.lemma, use.pos
+            results.append(Substitution(*fields, substitutes, reason))
+        return results
+
+    def expand(self, text: str, lm: bool | str, count: int) -> Expansion:
+        uses = self.parser.content(text)
+        columns = [
+            Column(use.target.word, use.target.start, use.target.end, tuple(Substitute(*fields) for fields in ranked))
+            for use, ranked in zip(uses, self.rank(uses, lm, count), strict=True)
+        ]
+        return Expansion(text, tuple(columns))
+
+    def rank(self, uses: Sequence[Use], lm: bool | str, count: int) -> Iterator[Ranked]:
+        language = self.language(lm) if lm else None
+        ranker = Ranker.named(f"substitutes{self.variant}{'-lm' if lm else ''}")
+        starts = range(0, len(uses), _BATCH)
+        for start in track(starts, "Substituting", len(starts)) if len(starts) > 4 else starts:
+            some = uses[start : start + _BATCH]
+            judged = self.judge(some, language)
+            scores = ranker.scores(judged.evidence)
+            chances = ranker.confidences(scores, judged.offsets).round(4).tolist() if len(scores) else []
+            for use, own, texts, first in zip(some, judged.lists, judged.texts, judged.offsets.tolist(), strict=False):
+                order = np.argsort(-scores[first : first + len(texts)], kind="stable").tolist()
+                word, ranked = use.target.word, []
+                seen, like = {word.lower()}, self._usual(use)
+                for n in order:
+                    if texts[n].lower() not in seen and len(ranked) < count:
+                        seen.add(texts[n].lower())
+                        ranked.append(
+                            (cased(texts[n], like), self.vocabulary.lemma(own.entries[n]), chances[first + n])
+                        )
+                yield ranked
+
+    def _usual(self, use: Use) -> str:
+        """The target, without the capitals of an acronym: a CPU is a processor, not a PROCESSOR."""
+        word = use.target.word
+        is_acronym = word.isupper() and self.parser.count(word) > self.parser.count(word.lower())
+        if is_acronym and not any(near[0].isupper() and len(near[0]) > 1 for near in (use.before, use.after)):
+            return word.capitalize() if use.before[0][0] == "<" else word.lower()
+        return word
+
+    def judge(self, uses: Sequence[Use], language: "Language | None") -> Judged:
+        around = Surroundings(self.parser, uses)
+        lists = self._shortlists([(use.lemma, use.pos) for use in uses])
+        predictions = language.predict(uses) if language else None
+
+        # A sentence has a shortlist of its own if it is all that is known of the word, or if a model has read it.
+        heads = {}
+        for n, own in enumerate(lists):
+            head = own.head
+            if not head.vectors.any() and not len(head.inventory.senses):
+                vectors = unit(np.array([around.slots[n].sum(axis=0), around.topics[n].sum(axis=0)]))
+                head = replace(head, vectors=vectors, proposed=context.between(self.vocabulary, around.forms[n]))
+            if predictions:
+                head = replace(head, proposed=predictions.proposals(n))
+            if head is not own.head:
+                heads[n] = head
+        for n, own in zip(heads, self._shortlisted(list(heads.values())) if heads else (), strict=True):
+            lists[n] = own
+
+        texts, forms = self._inflected(uses, lists)
+        columns = {
+            **context.pair_evidence(self.corpus, around, forms),
+            **context.vector_evidence(self.corpus, around, lists),
+            **context.sense_evidence(self.corpus, around, uses, lists),
+            "repeated": (forms[:, :-1, :1] == np.where(around.forms < 0, -2, around.forms)[:, None]).any(axis=2),
+            **(predictions.evidence(lists, texts) if predictions else {}),
+        }
+        sizes = np.array(list(map(len, texts)))
+        real = np.arange(WIDTH) < sizes[:, None]
+        evidence = dict(zip(lists[0].names, np.array([own.evidence for own in lists])[real].T, strict=True))
+        evidence |= {name: np.broadcast_to(values, real.shape)[real] for name, values in columns.items()}
+        return Judged(lists, texts, offsets_of(sizes), evidence)
+
+    def heads(self, lemmas: Sequence[Lemma]) -> list[Head]:
+        heads = []
+        for lemma, own in zip(lemmas, inventories(self.corpus, lemmas), strict=True):
+            row = rows_of(self.corpus, np.array([own.term]))
+            vectors = np.concatenate([space.vectors(row) for space in self.corpus.spaces])
+            if row < 0:
+                vectors = unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
+            heads.append(Head(*lemma, own, vectors))
+        return heads
+
+    def _shortlisted(self, heads: Sequence[Head]) -> list[Shortlist]:
+        pools = Pools(self.vocabulary, self.meanings, heads)
+        evidence = pools.evidence()
+        return shortlists(pools, evidence, Ranker.named(f"shortlist{self.variant}").scores(evidence))
+
+    def _inflected(self, uses: Sequence[Use], lists: Sequence[Shortlist]) -> tuple[list[list[str]], Array]:
+        """Each candidate's text, and the forms of its first and last word; the target's forms come last."""
+        texts, forms = [], np.full((len(uses), WIDTH + 1, 2), -1)
+        for use, own, row in zip(uses, lists, forms, strict=True):
+            if use.inflection not in own.inflected:
+                found = [self.vocabulary.inflected(entry, use.pos, use.inflection) for entry in own.entries]
+                own.inflected[use.inflection] = [f[0] for f in found], np.array([f[1:] for f in found]).reshape(-1, 2)
+            written, numbers = own.inflected[use.inflection]
+            words = use.target.word.lower().split()
+            row[: len(numbers)], row[-1] = numbers, (self.parser.form(words[0]), self.parser.form(words[-1]))
+            texts.append(written)
+        return texts, forms
+
+    def _language(self, name: bool | str) -> "Language":
+        from glossator.substituting.language import Language
+
+        return Language(name, self.vocabulary, self._encoder)

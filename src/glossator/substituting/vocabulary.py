@@ -1,0 +1,82 @@
+"""Everything that can be a substitute: WordNet's words, and after them the corpus's terms that WordNet lacks."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from glossator.corpus.kinds import Kind
+from glossator.disambiguating.inventory import rows_of
+from glossator.grammar.inflection import Inflector
+from glossator.grammar.uses import Parser
+from glossator.tables import Array
+from glossator.wordnet.names import POS
+
+_SEARCHED = {"n": 12_000, "v": 4000, "a": 5000, "r": 1200}  # the commonest terms, among which neighbours are sought
+
+
+class Vocabulary:
+    """An *entry* is a number in this list."""
+
+    def __init__(self, parser: Parser) -> None:
+        self.parser, self.corpus, self.wordnet = parser, parser.corpus, parser.corpus.wordnet
+        self.listed = len(self.wordnet.words)
+        self.size = self.listed + len(self.corpus.counts)
+        self.terms = np.concatenate([self.corpus.word_terms, np.arange(len(self.corpus.counts), dtype=np.int32)])
+        self._weights = self.wordnet.stored.arrays["word_weights"]
+        self._inflector = Inflector(self.wordnet, parser.count)
+        self.lemma = lru_cache(1 << 17)(self._lemma)
+        self.inflected = lru_cache(1 << 17)(self._inflected)
+        self._searched = lru_cache(None)(self._commonest)
+
+    def of_terms(self, terms: Array) -> Array:
+        words = self.corpus.term_words[terms]
+        return np.where(words >= 0, words, self.listed + terms)
+
+    def weights(self, entries: Array) -> Array:
+        """How common each is in each part of speech. A term that WordNet lacks is taken for a noun."""
+        weights = self._weights.take(entries, axis=0, mode="clip")
+        unlisted = entries >= self.listed
+        weights[unlisted] = 0
+        weights[unlisted, 0] = self.corpus.kinds[entries[unlisted] - self.listed] & (Kind.EMPTY | Kind.NAME) == 0
+        return weights
+
+    def counts(self, entries: Array) -> Array:
+        terms = self.terms[entries]
+        return np.where(terms >= 0, self.corpus.counts[terms], 0)
+
+    def rows(self, entries: Array) -> Array:
+        return rows_of(self.corpus, self.terms[entries])
+
+    def nearest(self, vectors: Array, pos: str, count: int) -> Array:
+        """For each pair of positional and topical vectors, the entries of this part of speech nearest to both."""
+        entries, matrix = self._searched(pos)
+        if len(entries) <= count:
+            return np.tile(entries, (len(vectors), 1))
+        return entries[np.argpartition(vectors.reshape(len(vectors), -1) @ matrix.T, -count)[:, -count:]]
+
+    @cached_property
+    def _by_count(self) -> Array:
+        terms = self.corpus.row_terms
+        terms = terms[self.corpus.kinds[terms] & Kind.NAME == 0]
+        return self.of_terms(terms[np.argsort(-self.corpus.counts[terms], kind="stable")])
+
+    def _commonest(self, pos: str) -> tuple[Array, Array]:
+        weights = self.weights(self._by_count)
+        usual = weights[:, POS.index(pos)] > 0.1 * weights.max(axis=1)
+        entries = self._by_count[usual][: _SEARCHED[pos]]
+        return entries, np.hstack([space.vectors(self.rows(entries)) for space in self.corpus.spaces])
+
+    def _lemma(self, entry: int) -> str:
+        """With the capitals that it usually has."""
+        if entry >= self.listed:
+            return self.corpus.names[entry - self.listed]
+        senses = self.wordnet.word_senses[entry]
+        if self.wordnet.sense_capital.item(senses[0]) and self.wordnet.sense_capital[senses].all():
+            return self.wordnet.spelling(int(senses[0]))
+        return self.wordnet.words[entry]
+
+    def _inflected(self, entry: int, pos: str, inflection: str) -> tuple[str, int, int]:
+        """The text, and the forms of its first and last words."""
+        text = self._inflector(self.lemma(entry), pos, inflection)
+        words = text.split(" ")
+        return text, self.parser.form(words[0]), self.parser.form(words[-1])
