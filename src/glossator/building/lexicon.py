@@ -1,6 +1,5 @@
 """The table of terms as it is stored: their counts, their links to WordNet, and which of them get vectors."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,7 +13,7 @@ from glossator.settings import Floors
 from glossator.tables import Array, Strings
 from glossator.wordnet import WordNet
 
-_MOST_CONTEXTS = int(os.environ.get("G_CONTEXTS", 24_000))
+_MOST_CONTEXTS = 20_000
 _MOST_VECTORS = 100_000
 
 

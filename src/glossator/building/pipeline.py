@@ -1,6 +1,5 @@
 """The stages of a build, in order."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -16,7 +15,7 @@ from glossator.building.shuffle import total
 from glossator.building.terms import Terms, fold
 from glossator.building.units import Links, Units, count_units
 from glossator.building.uses import PLACE, Plan, Sample, chances, index_limit, sample_uses
-from glossator.building.vectors import reduce, weigh_contexts
+from glossator.building.vectors import basis_rows, reduce, weigh_contexts
 from glossator.building.workers import Shelved, Workers
 from glossator.corpus.contexts import FIRST_TERM, VIEWS
 from glossator.corpus.kinds import Kind
@@ -29,8 +28,8 @@ from glossator.tables import Array, Ragged, Strings, narrowed
 from glossator.text.tokens import is_word
 from glossator.wordnet import WordNet
 
-_INDEX_ROOM, _LEAST_INDEXED = 16_000_000, 64
-_VECTOR_USES = int(os.environ.get("G_USES", 3000))
+_INDEX_ROOM, _LEAST_INDEXED = 13_000_000, 64
+_VECTOR_USES = 3000
 
 
 @dataclass
@@ -155,7 +154,7 @@ class Build:
         self.writer.add({"surprises": surprises})
         row_counts = table["term_counts"][table["row_terms"]]
         matrices = weigh_contexts(self.workers, samples, np.minimum(row_counts, _VECTOR_USES), surprises)
-        priority = row_counts * np.where(np.arange(len(row_counts)) < table["known_rows"], 8, 1)
+        chosen = basis_rows(row_counts, int(table["known_rows"][0]))
         for view, blocks in zip(VIEWS, matrices, strict=True):
-            arrays = reduce(self.workers, blocks, priority, view.columns(len(counts)), self.settings.dimensions)
+            arrays = reduce(self.workers, blocks, chosen, view.columns(len(counts)), self.settings.dimensions)
             self.writer.add(arrays, f"{view.name}.")

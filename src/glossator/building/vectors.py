@@ -3,7 +3,6 @@
 Work is cut into blocks that do not depend on the number of workers, so neither do the floating-point sums.
 """
 
-import os
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,11 +12,11 @@ from glossator.building.uses import Sample
 from glossator.building.workers import Shelf, Shelved, Workers
 from glossator.corpus.contexts import REACH, VIEWS, Rows
 from glossator.kernels import Kernel
-from glossator.tables import Array, offsets_of
+from glossator.tables import Array, offsets_of, top
 
-_POWER = float(os.environ.get("G_POWER", 0.25))  # of the singular values
-_ROUNDS = int(os.environ.get("G_ROUNDS", 1))
-_BASIS_ROWS = int(os.environ.get("G_BASIS", 30_000))
+_POWER = 0.4  # of the singular values
+_ROUNDS = 1
+_BASIS_USES, _FEWEST_BASIS_ROWS, _MOST_BASIS_ROWS = 40, 4000, 20_000
 _BLOCK_USES = 400_000
 _BLOCK_ROWS = 4096
 
@@ -44,13 +43,18 @@ def _weigh(shelf: Shelf, samples: Sequence[Sample], surprises: Array, rows: tupl
     return [(shelf.put(part.offsets), shelf.put(part.columns), shelf.put(part.values)) for part in weighed]
 
 
+def basis_rows(counts: Array, known: int) -> Array:
+    """Which rows settle the basis: the best attested, above all the first `known`. Rarer ones would add only noise."""
+    size = np.clip(np.count_nonzero(counts >= _BASIS_USES), _FEWEST_BASIS_ROWS, _MOST_BASIS_ROWS)
+    chosen = np.zeros(len(counts), bool)
+    chosen[top(counts * np.where(np.arange(len(counts)) < known, 3, 1), int(size))] = True
+    return chosen
+
+
 def reduce(
-    workers: Workers, blocks: Sequence[Block], priority: Array, columns: int, dimensions: int
+    workers: Workers, blocks: Sequence[Block], chosen: Array, columns: int, dimensions: int
 ) -> dict[str, Array]:
     """The rows' vectors, and the basis that turns any other row of contexts into one. Both are stored in 8 bits."""
-    # The best-attested rows settle the basis, at a fraction of the cost of all.
-    chosen = np.zeros(len(priority), bool)
-    chosen[np.argsort(-priority, kind="stable")[:_BASIS_ROWS]] = True
     basis = _basis(workers, _gathered(blocks, chosen), columns, dimensions)
     vectors = workers.map_here("Making vectors", _projected, blocks, basis)
     steps, scales = _quantised(basis)

@@ -33,21 +33,22 @@ def similar(corpus: Corpus, text: str, count: int) -> Similar:
         return Similar(text, (), why_absent(corpus, text))
     pairs = zip(corpus.spaces, vectors_of(corpus, [term]), strict=True)
     scores = np.mean([space.cosines(vector)[0] for space, vector in pairs], axis=0)
-    found = neighbours(corpus, term, scores, count)
+    rows = top(scores, 3 * count + 20)
+    found = neighbours(corpus, term, rows, scores[rows], count)
     return Similar(text, found, None if found else f"{text!r} has too few uses to compare; add more text")
 
 
-def neighbours(corpus: Corpus, term: Term, scores: Array, count: int) -> tuple[Neighbour, ...]:
-    """The best of the rows, less the term itself and the phrases that share its uses."""
+def neighbours(corpus: Corpus, term: Term, rows: Array, scores: Array, count: int) -> tuple[Neighbour, ...]:
+    """The first of these rows, less the term itself and the phrases that share its uses."""
     own = f" {term.text.lower()} "
     is_stop = term.number >= 0 and corpus.kinds[term.number] & Kind.STOP
     found: list[Neighbour] = []
-    for row in top(scores, 3 * count + 20).tolist():
-        number = corpus.row_terms[row]
+    for number, score in zip(corpus.row_terms[rows].tolist(), scores.tolist(), strict=True):
+        if len(found) == count or score <= 0:
+            break
         other = f" {corpus.keys[number].lower()} "
-        fits = number != term.number and own not in other and (is_stop or not corpus.kinds[number] & Kind.STOP)
-        if fits and scores[row] > 0 and len(found) < count:
-            found.append(Neighbour(corpus.names[number], round(float(scores[row]), 3), int(corpus.counts[number])))
+        if number != term.number and own not in other and (is_stop or not corpus.kinds.item(number) & Kind.STOP):
+            found.append(Neighbour(corpus.names[number], round(score, 3), int(corpus.counts[number])))
     return tuple(found)
 
 

@@ -13,6 +13,8 @@ REACH = 8
 UNKNOWN, NUMBER, YEAR, FIRST_TERM = 2, 3, 4, 5
 """Context numbers after those of the two breaks."""
 SMOOTHING = 0.75
+_SHIFT = 0.5
+_PLENTY = 1500  # among more contexts than this, one that is seen once is noise
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,9 @@ class View:
         return np.where(weights > 0, np.log((total + 1) / np.maximum(weights, 1)), 0).astype(np.float32)
 
     def weigh(self, windows: Array, offsets: Array, surprises: Array) -> Rows:
-        """Positive pointwise mutual information, max(0, log P(context | term) - log P(context)), in unit rows.
+        """Pointwise mutual information, log P(context | term) - log P(context), less a shift, where it is positive.
 
+        A cell of n counts is discounted by (n - 0.5) / (n + 1), and each row has length 1.
         Term t has the windows `offsets[b, t]:offsets[b, t + 1]` of each batch b.
         """
         steps = 4 * self.reach * len(windows)
@@ -80,13 +83,16 @@ def _weighed(windows: Array, offsets: Array, surprises: Array, reach: int, posit
                         total += counted
                         inside &= context > stop
         first, squares = out, 0.0
-        once = -np.log(np.float32(max(total, 1)))
+        once, least = -np.log(np.float64(max(total, 1))) - _SHIFT, 1 + (total > _PLENTY)
         for column in met[:distinct]:
             count = counts[column]
-            value = once + surprises[column % contexts] + (np.log(np.float32(count)) if count > 1 else np.float32(0))
-            columns[out], values[out], counts[column] = column, value, 0
-            if value > 0:
-                out, squares = out + 1, squares + float(value) ** 2
+            counts[column] = 0
+            if count >= least:
+                value = once + surprises[column % contexts] + (np.log(np.float64(count)) if count > 1 else 0.0)
+                value *= (count - 0.5) / (count + 1)
+                if value > 0:
+                    columns[out], values[out] = column, value
+                    out, squares = out + 1, squares + value**2
         values[first:out] /= np.float32(np.sqrt(squares))
         starts[term + 1] = out
     return starts, columns[:out], values[:out]

@@ -34,6 +34,16 @@ class Space:
         """Of each unit vector with every row, or with the first `rows`."""
         return cosines(vectors, self.steps[:rows], self._lengths[:rows])
 
+    def between(self, rows: Array, others: Array) -> Array:
+        """The cosine of each row with the other at its place; 0 if either is -1."""
+        result = np.zeros(len(rows), np.float32)
+        both = np.flatnonzero((rows >= 0) & (others >= 0))
+        for start in range(0, len(both), _BLOCK):
+            a, b = (side[both[start : start + _BLOCK]] for side in (rows, others))
+            products = np.vecdot(self.steps[a].astype(np.float32), self.steps[b].astype(np.float32))
+            result[both[start : start + _BLOCK]] = products / (self._lengths[a] * self._lengths[b])
+        return result
+
     def weigh(self, windows: Array) -> Rows:
         """One row of weighted contexts."""
         return self.view.weigh(windows, np.array([[0, len(windows)]]), self.surprises)

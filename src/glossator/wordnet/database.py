@@ -31,6 +31,7 @@ class WordNet:
         self.sense_rank = arrays["sense_rank"]  # 0 for the first sense of a word in a part of speech
         self.sense_capital = arrays["sense_capital"]
         self.sense_prior = arrays["sense_prior"]  # P(sense | word), over all the word's parts of speech
+        self.derived = Ragged.stored(arrays, "derived")  # sense -> senses, by derivation or pertaining, both ways
         self.sense_keys = Strings.stored(arrays, "sense_keys")
 
         self.synset_senses = Ragged.stored(arrays, "synset_senses")
