@@ -9,6 +9,7 @@ from glossator.progress import reporting
 if TYPE_CHECKING:
     from glossator.api import build, load, update
     from glossator.explaining.results import Question
+    from glossator.glossary.review import Review
     from glossator.grammar.target import Target
     from glossator.model import Model
     from glossator.papers.settings import NetworkSettings
@@ -23,6 +24,7 @@ __all__ = [
     "NetworkSettings",
     "Question",
     "ResourceError",
+    "Review",
     "Settings",
     "Target",
     "Texts",
@@ -37,6 +39,7 @@ _HOMES = {
     "Model": "model",
     "NetworkSettings": "papers.settings",
     "Question": "explaining.results",
+    "Review": "glossary.review",
     "Settings": "settings",
     "Target": "grammar.target",
     "Texts": "reading",

@@ -24,6 +24,8 @@ from glossator.wordnet import WordNet
 if TYPE_CHECKING:
     from glossator.disambiguating.disambiguator import Disambiguator
     from glossator.explaining.explainer import Explainer
+    from glossator.glossary.drafting import Drafter
+    from glossator.glossary.results import Glossary
     from glossator.grammar.uses import Parser
     from glossator.papers.gabor import Networks
     from glossator.pretrained.encoder import Encoder
@@ -265,6 +267,27 @@ class Model:
         from glossator.papers.gabor import Networks
 
         return Networks(self.corpus, self.senses)
+
+    def glossary(
+        self, *, top: int = 200, review: bool | str | os.PathLike[str] = True, rejected: bool = False
+    ) -> "Glossary":
+        """The `top` terms that a newcomer needs most, and those that a reviewer has asked for.
+
+        `review` is the path of the review file, True for the one beside the model, or False for none. With `rejected`,
+        rejected terms are listed too. A second call is quick, and reads the review file afresh.
+        """
+        from glossator.glossary.review import Review
+
+        check_count(top, "top")
+        self.corpus.require_english("glossary")
+        decisions = {} if review is False else (Review.beside(self.path) if review is True else Review(review)).load()
+        return self._drafter.glossary(top, decisions, rejected)
+
+    @cached_property
+    def _drafter(self) -> "Drafter":
+        from glossator.glossary.drafting import Drafter
+
+        return Drafter(self)
 
     @cached_property
     def _explainer(self) -> "Explainer":

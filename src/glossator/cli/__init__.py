@@ -12,6 +12,7 @@ from glossator.errors import GlossatorError
 _MODULES = [
     "build",
     "explain",
+    "glossary",
     "substitute",
     "disambiguate",
     "browse",

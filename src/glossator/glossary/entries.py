@@ -1,0 +1,89 @@
+"""Describes one term: its spellings, its definition, its senses and its places."""
+
+from collections import Counter
+
+import numpy as np
+
+from glossator.corpus.lookup import Term
+from glossator.corpus.stream import SENTENCE_END
+from glossator.corpus.view import Corpus
+from glossator.explaining.results import Explanation
+from glossator.glossary.candidates import Candidate
+from glossator.glossary.ranking import Ranked
+from glossator.glossary.results import Entry, Place
+from glossator.mining import acronyms, definitions
+from glossator.results import Example
+from glossator.tables import top
+
+_SURE_DEFINITION, _LEAST_DEFINITION = 0.42, 0.25
+_LEAST_CONFIDENCE = 0.2  # of a sense after the first
+_PLACES, _SAMPLE, _EXAMPLES = 3, 200, 10
+
+
+def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
+    main, everything = found.candidate.main, found.spellings
+    term, *variants = _spellings(corpus, found.candidate)
+    acronym = None
+    if main.length > 1 or (found.alias and not found.expansion):
+        acronym = found.alias.main.text if found.alias else acronyms.acronym(corpus, main)
+    sentences = [(one, own) for own in everything.spellings for one in definitions.definitions(corpus, own)[:1]]
+    best = max(sentences, key=lambda pair: pair[0].score, default=None)
+    score = best[0].score if best else 0
+    sentence = definitions.example(corpus, best[1], best[0]) if best and score >= _LEAST_DEFINITION else None
+    senses = () if explanation.weak else explanation.senses
+    is_acronym = found.expansion or (term.isupper() and term.lower() not in corpus.wordnet.words)
+    return Entry(
+        term=term,
+        kind="phrase" if main.length > 1 else "acronym" if is_acronym else "word",
+        variants=tuple(variants),
+        uses=everything.count,
+        score=round(found.score, 4),
+        status=explanation.status,
+        expansion=found.expansion,
+        acronym=acronym,
+        definition=sentence if score >= _SURE_DEFINITION else None,
+        example=None if score >= _SURE_DEFINITION else sentence or _example(corpus, main),
+        senses=(*senses[:1], *(sense for sense in senses[1:] if sense.confidence >= _LEAST_CONFIDENCE)),
+        places=_places(corpus, everything),
+    )
+
+
+def _spellings(corpus: Corpus, candidate: Candidate) -> list[str]:
+    """The head word, then the others as written. A capital that opens a sentence or a title makes no variant."""
+    starts, lengths = candidate.uses(_SAMPLE)
+    steps = np.arange(lengths.max())
+    rows = np.where(steps < lengths[:, None], corpus.stream.at(starts[:, None] + steps), 0)
+    _, firsts, times = np.unique(rows, axis=0, return_index=True, return_counts=True)
+    written: Counter[str] = Counter()
+    for first, count in zip(firsts.tolist(), times.tolist(), strict=True):
+        written[corpus.stream.text(starts[first], starts[first] + lengths[first])] = count
+    head = candidate.main.text
+    shown = {head: head}
+    for text, _ in written.most_common():
+        if text.lower() != head.lower() or not (text.istitle() or text == text.capitalize()):
+            shown.setdefault(text.lower() if text.istitle() or text == text.capitalize() else text, text)
+    return [plain if plain in written else text for plain, text in shown.items()]
+
+
+def _example(corpus: Corpus, term: Term) -> Example:
+    """A whole sentence of plain prose and of middling length, with the term early in it."""
+    positions = term.sample(_EXAMPLES)
+    opens = corpus.stream.at(term.positions - 1) <= SENTENCE_END
+    examples = [corpus.example(at, term.length) for at in [*positions.tolist(), *term.positions[opens][:2].tolist()]]
+
+    def merit(example: Example) -> float:
+        text = example.text
+        whole = text[0].isupper() + text.endswith(".")
+        plain = sum(word.rstrip(",.").isalpha() for word in text.split()) / len(text.split())
+        return float(whole + 3 * plain - abs(np.log(len(text) / 120)) - example.start / 150)
+
+    return max(examples, key=merit)
+
+
+def _places(corpus: Corpus, candidate: Candidate) -> tuple[Place, ...]:
+    stream, positions = corpus.stream, np.sort(np.concatenate([term.positions for term in candidate.spellings]))
+    documents, firsts, counts = np.unique(stream.document_of(positions), return_index=True, return_counts=True)
+    best = top(counts, _PLACES)
+    lines = stream.run_lines[stream.runs(positions[firsts[best]])].tolist()
+    uses = np.rint(counts[best] * candidate.count / len(positions)).astype(int).tolist()  # the index may hold a sample
+    return tuple(map(Place, (stream.documents[number] for number in documents[best]), lines, uses))

@@ -1,0 +1,46 @@
+"""Writes a glossary in one of several formats. Each module has `render`, and the `OPENING` of all that it writes."""
+
+import os
+from pathlib import Path
+
+from glossator import store
+from glossator.errors import InputError
+from glossator.glossary.files import replace_file
+from glossator.glossary.formats import csv, html, json, jsonl, markdown, myst, sphinx
+from glossator.glossary.results import Glossary
+
+_FORMATS = {module.__name__.rpartition(".")[2]: module for module in (markdown, sphinx, myst, html, csv, json, jsonl)}
+_EXTENSIONS = {"md": "markdown", "rst": "sphinx", "htm": "html"} | {name: name for name in _FORMATS}
+
+
+def render(glossary: Glossary, format: str) -> str:
+    if format not in _FORMATS:
+        raise InputError(f"{format!r} is no format of a glossary; use one of {', '.join(_FORMATS)}")
+    return str(_FORMATS[format].render(glossary))
+
+
+def write(glossary: Glossary, path: str | os.PathLike[str], format: str | None = None, *, force: bool = False) -> None:
+    """In the format of the path's extension, unless one is given. Only with `force` does it replace another file."""
+    replace_file(Path(path), render(glossary, check_output(Path(path), format, force)))
+
+
+def check_output(path: Path, format: str | None, force: bool) -> str:
+    """The format to write, if `path` may be written."""
+    format = format or _EXTENSIONS.get(path.suffix.lower().lstrip("."))
+    if format is None:
+        raise InputError(
+            f"cannot tell a format from {path}; end it in .md, .rst, .html, .csv or .json, or use --format"
+        )
+    folder = path.resolve().parent
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a plain file; name one, or leave out -o to print the glossary")
+    if not folder.is_dir():
+        raise InputError(f"there is no folder {folder}; make it, or choose another output path")
+    if any(map(store.is_model, (folder, folder.parent))):
+        raise InputError(f"{path} is inside a model; choose another output path")
+    if path.exists() and not force:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            start = file.read(1000)
+        if start and not start.startswith(tuple(module.OPENING for module in _FORMATS.values())):
+            raise InputError(f"{path} is not a glossary that Glossator wrote; choose another path, or give --force")
+    return format
