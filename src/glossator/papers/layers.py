@@ -1,6 +1,6 @@
 """One variant of the first paper's method on one corpus: from a question to the activities of the top layer."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -45,7 +45,7 @@ class Layers:
         nodes = [vocabulary.tags[vocabulary.places(own)].indices for own in words]
         kept = np.ones(len(vocabulary.words), np.float32)
         kept[places] = 0
-        parts = self._shared_pos(words) if options and self.settings.constraint == "pos" else [pos]
+        parts = self._shared_pos(options) if options and self.settings.constraint == "pos" else [pos]
         allowed = (kept @ vocabulary.tags > 0) & np.any([vocabulary.synsets[part] >= 0 for part in parts], axis=0)
         if self.settings.constraint == "candidates":
             allowed &= np.isin(np.arange(len(allowed)), np.concatenate(nodes))
@@ -80,9 +80,7 @@ class Layers:
             return why_absent(self.corpus, question.text)
         return f"the words near {question.text!r} excite none of the candidates; add more text, or leave out the method"
 
-    def _shared_pos(self, options: list[Array]) -> list[str]:
+    def _shared_pos(self, options: Sequence[str]) -> list[str]:
         """The parts of speech that most options can have. The question word may be hidden, so it has no say."""
-        wordnet = self.corpus.wordnet
-        synsets = [wordnet.sense_synset[wordnet.word_senses.take(words)[1]] for words in options]
-        votes = sum(np.bincount(wordnet.synset_pos[own], minlength=len(POS)) > 0 for own in synsets)
-        return [POS[place] for place in np.flatnonzero(votes == np.max(votes))]
+        votes = Counter(pos for option in options for pos in {pos for _, pos in self.corpus.wordnet.lemmas(option)})
+        return [pos for pos in POS if votes[pos] == max(votes.values(), default=0)]

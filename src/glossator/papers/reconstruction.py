@@ -5,6 +5,7 @@ a sparse matrix that all share, or a dense array that scales each question's neu
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +13,7 @@ from scipy.sparse.linalg import splu
 
 from glossator.tables import Array
 
-Factor = sparse.sparray | Array
+Factor: TypeAlias = sparse.sparray | Array
 _RIDGE = 1e-6
 
 

@@ -75,6 +75,6 @@ class SreSettings:
 
 def _check_range(settings: object, name: str, kind: type, least: float, most: float) -> None:
     value = getattr(settings, name)
-    if not (isinstance(value, int | kind) and least <= value <= most):
+    if not (isinstance(value, int if kind is int else int | float) and least <= value <= most):
         what = "whole number" if kind is int else "number"
         raise InputError(f"{name} is {value!r}; give a {what} from {least:,} to {most:,}")

@@ -4,6 +4,7 @@ Punctuation takes up a place in a window, and the end of a sentence closes it.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -49,8 +50,14 @@ def count_around(
 
 
 def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """The `count` highest positive entries of each row. Ties go to the earlier column."""
-    kept = np.flatnonzero(_strongest(matrix.data, matrix.indices, matrix.indptr, count))
+    """The `count` highest positive entries of each row of float32. Ties go to the earlier column."""
+    wanted = matrix.data > 0
+    for start, end in pairwise(matrix.indptr.tolist()):
+        if end - start > count:
+            # Positive floats sort as their bits do, so one integer holds the value and breaks its ties.
+            keys = matrix.data[start:end].view(np.int32).astype(np.int64) << 32 | NO_WORD - matrix.indices[start:end]
+            wanted[start:end] &= keys >= np.partition(keys, -count)[-count]
+    kept = np.flatnonzero(wanted)
     row_ends = kept.searchsorted(matrix.indptr).astype(np.int32)
     return sparse.csr_array((matrix.data[kept], matrix.indices[kept].astype(np.int32), row_ends), matrix.shape)
 
@@ -106,16 +113,3 @@ def _count(windows: Array, offsets: Array, shifts: Array, width: int, floor: int
             sums[word] = 0
         row_ends[row + 1] = out
     return counts[:out], words[:out], row_ends
-
-
-@Kernel
-def _strongest(values: Array, columns: Array, row_ends: Array, count: int) -> Array:
-    kept = values > 0
-    for row in range(len(row_ends) - 1):
-        start, end = row_ends[row], row_ends[row + 1]
-        if end - start > count:
-            own, words = values[start:end], columns[start:end]
-            least = np.partition(own, len(own) - count)[len(own) - count]
-            last = np.sort(words[own == least])[count - (own > least).sum() - 1]
-            kept[start:end] &= (own > least) | ((own == least) & (words <= last))
-    return kept
