@@ -1,6 +1,7 @@
 """Describes one term: its spellings, its definition, its senses and its places."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,12 +12,14 @@ from glossator.explaining.results import Explanation
 from glossator.glossary.candidates import Candidate
 from glossator.glossary.ranking import Ranked
 from glossator.glossary.results import Entry, Place
+from glossator.glossary.spelling import key_of
 from glossator.mining import acronyms, definitions
 from glossator.results import Example
 from glossator.tables import top
 
-_SURE_DEFINITION, _LEAST_DEFINITION = 0.42, 0.25
+_SURE_DEFINITION, _LEAST_DEFINITION = 0.45, 0.3
 _LEAST_CONFIDENCE = 0.2  # of a sense after the first
+_READ, _WEIGHED, _NEAR = 30, 6, 1000
 _PLACES, _SAMPLE, _EXAMPLES = 3, 200, 10
 
 
@@ -26,10 +29,9 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
     acronym = None
     if main.length > 1 or (found.alias and not found.expansion):
         acronym = found.alias.main.text if found.alias else acronyms.acronym(corpus, main)
-    sentences = [(one, own) for own in everything.spellings for one in definitions.definitions(corpus, own)[:1]]
-    best = max(sentences, key=lambda pair: pair[0].score, default=None)
-    score = best[0].score if best else 0
-    sentence = definitions.example(corpus, best[1], best[0]) if best and score >= _LEAST_DEFINITION else None
+    sentences = (pair for own in everything.spellings for pair in _defining(corpus, own, found.expansion))
+    score, sentence = max(sentences, key=lambda pair: pair[0], default=(0, None))
+    sentence = sentence if score >= _LEAST_DEFINITION else None
     senses = () if explanation.weak else explanation.senses
     is_acronym = found.expansion or (term.isupper() and term.lower() not in corpus.wordnet.words)
     return Entry(
@@ -46,6 +48,20 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         senses=(*senses[:1], *(sense for sense in senses[1:] if sense.confidence >= _LEAST_CONFIDENCE)),
         places=_places(corpus, everything),
     )
+
+
+def _defining(corpus: Corpus, term: Term, expansion: str | None) -> Iterator[tuple[float, Example]]:
+    """Defining sentences, weighed by whether they are about the term's main meaning."""
+    for found in definitions.definitions(corpus, term, _READ)[:_WEIGHED]:
+        example, score = definitions.example(corpus, term, found), found.score
+        company = np.diff(term.positions.searchsorted([found.position - _NEAR, found.position + _NEAR])).item()
+        if company < min(4, term.count / 20):  # a passing mention of a term that is much used elsewhere
+            score *= 0.8
+        if expansion and key_of(expansion) in key_of(example.text):
+            score = 0 if len(example.text) < len(expansion) + len(term.text) + 12 else score + 0.2  # or it adds nothing
+        elif expansion and example.text[: example.start].endswith("(") and example.text[example.end :].startswith(")"):
+            score = 0  # the same letters, standing for something else
+        yield score, example
 
 
 def _spellings(corpus: Corpus, candidate: Candidate) -> list[str]:

@@ -1,36 +1,43 @@
 """What acronyms stand for, after Schwartz and Hearst (2003): a long form beside a short one, whose letters it has."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from glossator.corpus.lookup import Term, term_at
+from glossator.corpus.lookup import Term, find
 from glossator.corpus.stream import BREAKS
 from glossator.corpus.view import Corpus
 from glossator.mining import cues
-from glossator.tables import Array, top
+from glossator.tables import spans, top
 from glossator.text.stopwords import STOP_WORDS
 
 _SHORT = re.compile(r"(?=.*[^\W\d_])[^\W_][\w/&.+-]{1,11}")
 _PARTS = re.compile(r"[^\W_]+")
 _ENDS = frozenset([*BREAKS, *"()[];:.=<>{}|", "is", "are", "was", "were"])
 _LINKS = frozenset([*cues.DASHES, *cues.QUOTES, *cues.ARTICLES, *BREAKS[:1], "(", "[", ",", "or", "is", "means"])
-_MOST_READ = 16
+_MOST_READ, _MOST_SEARCHED = 24, 40
 # What it costs to take a letter from inside a word, and to take none from a word.
 _INSIDE, _SKIPPED, _SKIPPED_STOP, _DEAREST = 0.3, 0.8, 0.1, 1.6
-_NEAR = 400  # tokens
-_INITIALS: WeakKeyDictionary[Corpus, Array] = WeakKeyDictionary()
+_NEAR = 250  # tokens
+_LOWER_CASE = 32  # the bit that makes an ASCII capital small
+_WIDELY_USED = 200
 
 
 def expansion(corpus: Corpus, term: Term) -> str | None:
     """What most of the corpus's own statements say that a term stands for; or else the phrase with its initials."""
     if term.length > 1 or not _SHORT.fullmatch(term.text):
         return None
-    return _majority(_stated(corpus, term)) or _by_initials(corpus, term)
+    votes = list(_stated(corpus, term))
+    long = _majority(votes)
+    # A passing statement on a common acronym may be about a rare namesake.
+    in_passing = long and long.islower() and len(votes) < 3 and term.count > _WIDELY_USED
+    if not long or (in_passing and find(corpus, long).count < term.count / _WIDELY_USED):
+        return _majority(_by_initials(corpus, term))
+    return long
 
 
 def acronym(corpus: Corpus, term: Term) -> str | None:
@@ -49,11 +56,12 @@ def acronym(corpus: Corpus, term: Term) -> str | None:
 
 
 def _stated(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
-    """Long forms and their votes."""
+    """Long forms and their votes, which count for more where the term is much used."""
     around = cues.surroundings(corpus, term)
     before, after = around.before, around.after
     trails = (before[0] & (cues.OPEN | cues.OR) > 0) & (after[0] & (cues.CLOSE | cues.COMMA) > 0)
-    glossed = (before[0] & cues.BREAK > 0) & (after[0] & (cues.DASH | cues.PARAGRAPH | cues.IS | cues.COMMA) > 0)
+    opening = np.where(before[0] & cues.ARTICLE, before[1], before[0]) & cues.BREAK > 0
+    glossed = opening & (after[0] & (cues.DASH | cues.PARAGRAPH | cues.IS | cues.COMMA) > 0)
     said = (after[0] & (cues.MEANS | cues.IS) > 0) & ((after[1] | after[2]) & cues.FOR > 0)
     opens = (after[0] & cues.OPEN > 0) & ((after[1] | after[2]) & cues.CLOSE == 0)
     promise = 4 * said + trails * (1 + 2 * (before[0] & cues.OPEN > 0)) + 2 * opens + glossed
@@ -63,12 +71,19 @@ def _stated(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
     reach = min(len(term.text) + 5, 2 * len(term.text) + 1)
     for place in places[top(promise[places], _MOST_READ)].tolist() if len(places) else ():
         position = int(around.positions[place])
+        written = cues.words_between(corpus, position, position + 1)[0]
+        if not (term.text.islower() or cues.is_cased_like(written, term.text)):
+            continue
         stretches = (_ending if trails[place] else _starting)(corpus, position, reach)
         sure = said[place] or before[0, place] & cues.OPEN or opens[place]
         dearest = _DEAREST if sure and not is_word else 0.95 if term.text.isupper() else 0.25
         cost, start, end = min(((_cost(term.text, words), *span) for words, span in stretches), default=(dearest, 0, 0))
-        if cost < dearest and not (is_word and len(term.text) < 3):
-            yield corpus.stream.text(start, end), (2 if sure else 1) / (1 + cost)
+        long = corpus.stream.text(start, end) if cost < dearest else ""
+        if long and not (is_word and (len(term.text) < 3 or long[1:].islower())):
+            if written == term.text + "s" and (lemmas := corpus.wordnet.lemmas(last := long.split()[-1], "n")):
+                long = long.removesuffix(last) + last[0] + min((lemma for lemma, _ in lemmas), key=len)[1:]
+            company = np.diff(term.positions.searchsorted([position - 10 * _NEAR, position + 10 * _NEAR])).item()
+            yield long, (2 if sure else 1) / (1 + cost) * math.sqrt(company)
 
 
 Stretch = tuple[tuple[str, ...], tuple[int, int]]
@@ -121,7 +136,8 @@ def _aligned(letters: str, parts: tuple[str, ...], first: bool = False) -> float
     if not parts:
         return _DEAREST if letters else 0.0
     part, rest = parts[0], parts[1:]
-    best = _DEAREST if first else _aligned(letters, rest) + (_SKIPPED_STOP if part in STOP_WORDS else _SKIPPED)
+    skipping = _SKIPPED_STOP if part in STOP_WORDS else _SKIPPED if letters else 1.75 * _SKIPPED
+    best = _DEAREST if first else skipping + _aligned(letters, rest)
     if letters[:1] == "x" and part.startswith("ex"):  # XML
         part = part[1:]
     at = -1
@@ -147,35 +163,39 @@ def _majority(votes: Iterable[tuple[str, float]]) -> str | None:
     return max((text for text in spellings if text[:-1] not in spellings), key=spellings.__getitem__)
 
 
-def _by_initials(corpus: Corpus, term: Term) -> str | None:
-    """A phrase is trusted only if it keeps to the acronym's surroundings, far more than chance would have it."""
-    if not (term.count and term.text.isascii() and term.text.isalpha() and term.text.isupper()):
-        return None
-    if not 3 <= len(term.text) <= 7 or (term.text.lower() in corpus.wordnet.words and len(term.text) > 3):
-        return None
-    covered = np.minimum(np.diff(term.positions), 2 * _NEAR).sum() + 2 * _NEAR
-    chance = covered / len(corpus.stream)
-    votes: Counter[str] = Counter()
-    for number in np.flatnonzero(_initials(corpus) == int.from_bytes(term.text.lower().encode(), "little"))[:8]:
-        phrase = term_at(corpus, int(number))
-        later = term.positions.searchsorted(phrase.positions)
-        gaps = np.abs(term.positions.take([later - 1, later], mode="clip") - phrase.positions).min(axis=0)
-        near = int(np.count_nonzero(gaps < _NEAR))
-        is_name = all(word[0].isupper() for word in phrase.text.split())
-        enough = near >= max(2 if is_name else 4, len(gaps) * max(0.3 if is_name else 0.5, 5 * chance))
-        if enough and _cost(term.text, phrase.text.split()) < _INSIDE:
-            votes[phrase.text] = near
-    return votes.most_common(1)[0][0] if votes else None
+def _by_initials(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
+    """Words near an acronym that have its initials: a name in capitals, or a phrase that keeps to those places."""
+    short = term.text
+    if not (term.count and short.isascii() and short.isalpha() and short.isupper() and len(short) > 2):
+        return
+    if len(short) > 3 and short.lower() in corpus.wordnet.words:
+        return
+    stream, spellings = corpus.stream, corpus.forms.text
+    uses = term.sample(_MOST_SEARCHED)
+    firsts = np.maximum(uses - _NEAR, np.r_[0, uses[:-1] + _NEAR])
+    positions = spans(firsts, uses + _NEAR - firsts)[1]
+    initials = spellings.values[spellings.offsets[stream.at(positions)]] | _LOWER_CASE
+    steps = np.arange(len(short))
+    starts = np.flatnonzero(initials == ord(short[0].lower()))
+    rows = initials.take(starts[:, None] + steps, mode="clip")
+    fits = np.isin(rows, list(short.lower().encode()), kind="table").cumprod(axis=1) & (rows == ord(short[-1].lower()))
+    at, lasts = np.nonzero(fits[:, len(short) - 2 :])  # a hyphen may join two of the words
+    stretches = zip(positions[starts[at]].tolist(), (lasts + len(short) - 1).tolist(), strict=True)
+    for words, times in Counter(tuple(cues.words_between(corpus, at, at + size)) for at, size in stretches).items():
+        long = " ".join(words)
+        if _cost(short, words) < _SKIPPED_STOP and not any(word.lower() in STOP_WORDS for word in words):
+            if all(word[0].isupper() and not word.isupper() for word in words):
+                yield long, times
+            elif times > 2 and _keeps_to(corpus, corpus.keys.find(long.lower()), term):
+                yield long, times / 2
 
 
-def _initials(corpus: Corpus) -> Array:
-    """For each term, the first bytes of its words, packed into a number from the low end up."""
-    if corpus not in _INITIALS:
-        keys = corpus.keys.text
-        gaps = np.flatnonzero((keys.values == ord(" ")) | (keys.values == ord("-")))
-        owners = keys.offsets.searchsorted(gaps, "right") - 1
-        places = np.minimum(np.arange(len(gaps)) - owners.searchsorted(owners) + 1, 7)
-        packed = keys.values[keys.offsets[:-1]].astype(np.int64)
-        np.bitwise_or.at(packed, owners, keys.values[gaps + 1].astype(np.int64) << 8 * places)
-        _INITIALS[corpus] = packed
-    return _INITIALS[corpus]
+def _keeps_to(corpus: Corpus, phrase: int, term: Term) -> bool:
+    """Whether most uses of a phrase are near those of a term, and far more than chance would have it."""
+    if phrase < 0:
+        return False
+    positions = corpus.uses[phrase]
+    later = term.positions.searchsorted(positions)
+    gaps = np.abs(term.positions.take([later - 1, later], mode="clip") - positions).min(axis=0)
+    chance = np.minimum(np.diff(term.positions), 2 * _NEAR).sum() / len(corpus.stream)
+    return bool(np.mean(gaps < _NEAR) >= max(0.6, 5 * chance))

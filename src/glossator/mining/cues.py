@@ -61,6 +61,11 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def is_cased_like(written: str, usual: str) -> bool:
+    """False where capitals make something else of a term: an option `acpi` beside ACPI, or VFs beside VFS."""
+    return written.startswith(usual[1:], 1) if not usual[1:].islower() else not written.isupper()
+
+
 def words_between(corpus: Corpus, start: int, end: int) -> list[str]:
     """The tokens of a stretch as written, with the names of the breaks."""
     forms = corpus.forms

@@ -22,7 +22,7 @@ _REMARKS = word_set(
     "same only default first last next following best better good bad main most least case result problem reason "
     "exception idea example choice bit little lot few latter former other possible preferred recommended right correct "
     "current new old cause key major important candidate target subject focus issue requirement "
-    "powerful useful fundamental unique common"
+    "powerful useful fundamental unique common pointer number size subset user pain"
 )
 _POINTERS = word_set("this these that it they we you i here there see note if when")
 _VERBS = {"refers to": 0.85, "refer to": 0.6, "means": 0.6, "denotes": 0.7, "stands for": 0.55, "consists of": 0.4}
@@ -67,7 +67,8 @@ def _likely(corpus: Corpus, term: Term, most: int) -> Array:
     before, after = around.before, around.after
     article = before[0] & cues.ARTICLE > 0
     lead, second = np.where(article, before[1:], before[:2])
-    opens, verb = lead & cues.BREAK > 0, after & (cues.IS | cues.MEANS) > 0
+    opens = np.where(lead & cues.ARTICLE, second, lead) & cues.BREAK > 0  # "The term X" too
+    verb = after & (cues.IS | cues.MEANS) > 0
     bracketed = (before[0] & cues.OPEN > 0) & (after[0] & cues.CLOSE > 0)
     aside = after[0] & (cues.OPEN | cues.COMMA | cues.DASH) > 0
     named = (lead & cues.CALLED > 0) | ((lead & cues.OR > 0) & (second & cues.AS > 0))
@@ -85,23 +86,28 @@ def _likely(corpus: Corpus, term: Term, most: int) -> Array:
 
 def _read(corpus: Corpus, term: Term, position: int, style: int) -> Definition | None:
     first, end = corpus.stream.sentence(position)
-    words = [word.lower() for word in cues.words_between(corpus, first, end)]
-    start = position - first
+    written, start = cues.words_between(corpus, first, end), position - first
+    words = [word.lower() for word in written]
+    weight = 1 if cues.is_cased_like(written[start], term.text.split()[0]) else 0.55
     left, right = words[:start], words[start + term.length :]
     if left and right and left[-1] in QUOTES and right[0] in QUOTES:
         left, right, style = left[:-1], right[1:], style | Style.EMPHASIS.value
     if right[:1] == ["-"] and corpus.stream.glued(np.array(position + term.length + 1)):
         return None  # a command and its option
     if not left and _past_brackets(right) in ([], [":"]):
-        return _listed(corpus, term, position, end, style)
+        return _listed(corpus, term, position, end, style, weight)
     score, genus = max(_readings(corpus.wordnet, left, right), default=(0.0, ()))
+    if left == ["the"] and right[:1] != ["("] and not style & Style.EMPHASIS.value:
+        weight *= 0.7  # "The timestamp is a ..." is mostly about one in particular
+    if left and written[0].islower():
+        weight *= 0.7  # the tail of a sentence
     if genus == tuple(words[start : start + term.length]) or any("_" in word for word in genus[-1:]):
         return None
-    score *= _fitness(words, genus) * (1.15 if style & Style.EMPHASIS.value else 1)
+    score *= weight * _fitness(words, genus) * (1.15 if style & Style.EMPHASIS.value else 1)
     return Definition(position, (first, end), genus, round(min(score, 1.0), 3)) if score else None
 
 
-def _listed(corpus: Corpus, term: Term, position: int, end: int, style: int) -> Definition | None:
+def _listed(corpus: Corpus, term: Term, position: int, end: int, style: int, weight: float) -> Definition | None:
     """A term that stands alone, above the paragraph that may define it."""
     if not style & (Style.TERM.value | Style.HEADING.value | Style.EMPHASIS.value) or end + 1 >= len(corpus.stream):
         return None
@@ -109,12 +115,12 @@ def _listed(corpus: Corpus, term: Term, position: int, end: int, style: int) -> 
     words = [word.lower() for word in cues.words_between(corpus, *span)]
     if len(words) < 3 or corpus.stream.styles(np.array(span[:1]))[0] & (Style.TERM.value | Style.HEADING.value):
         return None
-    if f" {term.text.lower()}" in " " + " ".join(words[: term.length + 1]):
+    if f" {term.text.lower()}" in " " + " ".join(words[: term.length + 2]):
         return None  # the sentence has the term for its subject, and is judged by itself
     if words[0] in ("this", "these", "it") and words[1] in COPULAS:
         words = words[2:]
     score, genus = _gloss(corpus.wordnet, words)
-    score *= _fitness(words, genus) * (1.2 if style & Style.TERM.value else 0.6)
+    score *= weight * _fitness(words, genus) * (1.2 if style & Style.TERM.value else 0.6)
     score *= 0.6 if style & Style.CODE.value else 1  # an option or a field that only shares the term's name
     return Definition(position, span, genus, round(score, 3)) if score else None
 
@@ -155,7 +161,7 @@ def _predicate(wordnet: WordNet, words: list[str]) -> Reading:
     while len(rest) > 2 and (rest[0] in _HEDGES or rest[0].endswith("ly")):
         tense, rest = tense * (0.6 if rest[0] == "also" else 0.95), rest[1:]
     if rest[:2] == ["defined", "as"]:
-        return 0.85, phrase_from(wordnet, rest, 2)
+        return 0.8 * tense, phrase_from(wordnet, rest, 2)
     if rest[0] in ("used", "responsible", "designed", "intended") and rest[1] in ("to", "for"):
         return 0.35 * tense, ()
     if rest[0] == "to" and "v" in parts_of_speech(wordnet, rest[1]):
@@ -170,7 +176,7 @@ def _predicate(wordnet: WordNet, words: list[str]) -> Reading:
 
 def _gloss(wordnet: WordNet, words: list[str]) -> Reading:
     """From a definition that stands without its term, as in a dictionary."""
-    if len(words) < 2 or words[0] in _POINTERS:
+    if len(words) < 2 or words[0] in _POINTERS or "_" in words[0]:
         return 0, ()
     parts = parts_of_speech(wordnet, words[0])
     if words[0] == "to":
@@ -200,7 +206,8 @@ def _named(wordnet: WordNet, lead: list[str]) -> Reading:
     if end > 1 and lead[end - 2] in ("which", "that"):
         return 0.9 * score, phrase_until(wordnet, lead, end - 2 - (lead[end - 3 : end - 2] == [","]))
     genus = phrase_from(wordnet, lead, lead[0] in ("this", "these", "such", "each"))
-    return score * (0.6 if lead[0] in _POINTERS or not genus else 1), genus
+    vague = lead[0] in _POINTERS or not genus or lead[end - 1] == "were"
+    return score * (0.6 if vague else 1), genus
 
 
 def _apposed(wordnet: WordNet, lead: list[str], right: list[str]) -> Reading:
@@ -216,7 +223,8 @@ def _apposed(wordnet: WordNet, lead: list[str], right: list[str]) -> Reading:
         if opens_clause or following in (*COPULAS, *QUOTES, "and", "or", "can", "may", "will", "must", "should", "has"):
             return 0, ()
     modified = lead and parts_of_speech(wordnet, lead[-1])[:1] in ("n", "a")  # the apposition is to a longer phrase
-    return (0.3 if modified else 0.55) * (0.7 if following == "," and lead else 1), genus
+    crowded = right[0] == "," and (following == "," or any(word in (",", ";") for word in lead[-12:]))
+    return (0.25 if modified else 0.5) * (0.7 if crowded and lead else 1), genus
 
 
 def _past_brackets(words: list[str]) -> list[str]:
@@ -233,4 +241,4 @@ def _fitness(words: list[str], genus: tuple[str, ...]) -> float:
     """Lowers remarks, questions, and sentences too short, long or full of symbols to serve as a definition."""
     plain = sum(word[0].isalpha() for word in words)
     fitness = min(1, 0.4 + plain / 15) * min(1, 50 / len(words)) * min(1, 1.4 * plain / len(words))
-    return fitness * (0.5 if _REMARKS.intersection(genus) else 1) * {"?": 0.2, ":": 0.85}.get(words[-1], 1)
+    return fitness * (0.5 if _REMARKS.intersection(genus) else 1) * {"?": 0.2, ".": 1}.get(words[-1], 0.85)

@@ -10,6 +10,7 @@ from glossator.wordnet import WordNet
 DETERMINERS = frozenset([*ARTICLES, "any", "one", "some", "another"])
 _SEEN_THROUGH = word_set("kind type sort form class variety species family superfamily member example instance piece")
 _NAMES = word_set("name term word")
+_SHORT_FORMS = word_set("abbreviation acronym shorthand synonym")
 _PREPOSITIONS = word_set("like using including containing consisting called named known unlike whereby wherein")
 _LONGEST = 9
 
@@ -48,6 +49,8 @@ def phrase_from(wordnet: WordNet, words: Sequence[str], start: int) -> tuple[str
             head, end = len(phrase), at + 1
     if head and end < len(words):
         noun = phrase[head - 1].removesuffix("s") if phrase[head - 1] not in _SEEN_THROUGH else phrase[head - 1]
+        if noun in _SHORT_FORMS and words[end] in ("of", "for"):
+            return phrase_from(wordnet, words, end + 1)
         if (noun in _SEEN_THROUGH and words[end] == "of") or (noun in _NAMES and words[end] == "for"):
             return phrase_from(wordnet, words, end + 1) or tuple(phrase[:head])
     return tuple(phrase[:head])
