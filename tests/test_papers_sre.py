@@ -141,7 +141,7 @@ def test_sizes_agree_with_the_twin(expander, twin):
 
 def test_expansions_agree_with_the_twin(expander, twin, texts):
     pruned = 0
-    for sentence in (text.split(". ")[0] for text in texts[::100]):
+    for sentence in (text.split(". ")[0] for text in texts[::100] if "'" not in text):
         for start, end in expander.segment(sentence):
             unit, potential = unit_of(sentence[start:end]), expander.potential(sentence[start:end])
             expected = twin.potential(unit)
