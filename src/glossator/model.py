@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from glossator.grammar.uses import Parser
     from glossator.papers.gabor import Networks
     from glossator.pretrained.encoder import Encoder
+    from glossator.pretrained.masked import MaskedModel
     from glossator.substituting.paper import PaperSubstituter
     from glossator.substituting.substituter import Substituter
 
@@ -43,6 +44,7 @@ class Model:
         self.corpus = Corpus(self._stored, self.wordnet)
         self.senses = Senses(self.wordnet)
         self._encoder_name = self._stored.facts["settings"]["encoder"] if encoder is True else encoder
+        self._masked_models: dict[bool | str, MaskedModel] = {}
 
     def __repr__(self) -> str:
         return f"Model({str(self.path)!r})"
@@ -114,7 +116,9 @@ class Model:
         self.corpus.require_english("explain")
         questions = [term if isinstance(term, Question) else Question(term) for term in terms]
         if method is None:
-            return self._explainer.explain(questions, hide, lm, top)
+            if hide and lm:
+                raise InputError("a hidden word must not reach a language model; leave out either hide or lm")
+            return self._explainer.explain(questions, hide, None if hide else self.encoder, self._masked(lm), top)
         if lm:
             raise InputError("the first paper's methods take no language model; leave out one of the two")
         return self._networks.explain(questions, NetworkSettings.of(method), hide, top)
@@ -143,7 +147,9 @@ class Model:
         self.corpus.require_english("choose")
         checked = [(term, check_texts(options, "options", LONGEST_TERM)) for term, options in questions]
         if method is None:
-            return [self._explainer.choose(term, options, hide) for term, options in checked]
+            from glossator.explaining.choosing import choose
+
+            return choose(self._explainer.gatherer, checked, hide)
         return self._networks.choose(checked, NetworkSettings.of(method, iterations), hide)
 
     def convergence(
@@ -227,6 +233,15 @@ class Model:
         check_count(top, "top")
         return self._disambiguator.read(self._parser.uses(list(targets)), top)
 
+    def _masked(self, lm: bool | str) -> "MaskedModel | None":
+        if not lm:
+            return None
+        if lm not in self._masked_models:
+            from glossator.pretrained.masked import DEFAULT, MaskedModel
+
+            self._masked_models[lm] = MaskedModel(DEFAULT if lm is True else lm, rough=True)
+        return self._masked_models[lm]
+
     def _substituter(self, method: str | None, lm: bool | str) -> "Substituter | PaperSubstituter":
         if method is None:
             self.corpus.require_english("substitute")
@@ -293,4 +308,4 @@ class Model:
     def _explainer(self) -> "Explainer":
         from glossator.explaining.explainer import Explainer
 
-        return Explainer(self.corpus, self.senses, self.encoder)
+        return Explainer(self.corpus, self.senses)

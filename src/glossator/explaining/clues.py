@@ -1,0 +1,75 @@
+"""A clue is a WordNet word that points to a term's meaning. Each kind of evidence finds some; then they vote."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from glossator.tables import Array
+
+
+class Source(IntEnum):
+    NEIGHBOUR = 0  # in both spaces together
+    POSITIONAL = 1
+    TOPICAL = 2
+    JARGON = 3  # the head of a neighbour that WordNet lacks
+    CLASS = 4  # "X is a Y", "Y such as X", "X and other Y"
+    LISTED = 5  # "X and Y", "X, Y"
+    ALIAS = 6  # "X or Y", "X (Y)"
+    BEFORE = 7
+    AFTER = 8
+    AROUND = 9
+    GENUS = 10  # the head of a definition
+    HEAD = 11  # of the term itself or of its expansion
+    MODIFIER = 12
+    STEM = 13
+    RESPELLING = 14
+    SAME_ENDING = 15  # a neighbour that is formed as the term is
+    ENCODER = 16
+    LM = 17
+
+
+class Clues(NamedTuple):
+    """Columns. `owners` are numbers of subjects."""
+
+    owners: Array
+    sources: Array
+    words: Array
+    weights: Array
+
+    @classmethod
+    def of(cls, source: Source, owners: Array, words: Array, weights: Array) -> "Clues":
+        known = words >= 0
+        return cls(owners[known], np.full(np.count_nonzero(known), source), words[known], weights[known])
+
+    @classmethod
+    def listed(cls, rows: Iterable[tuple[int, Source, int, float]]) -> "Clues":
+        table = np.array([row for row in rows if row[2] >= 0], float).reshape(-1, 4).T
+        return cls(table[0].astype(int), table[1].astype(int), table[2].astype(int), table[3])
+
+    @classmethod
+    def joined(cls, parts: Iterable["Clues"]) -> "Clues":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def where(self, kept: Array) -> "Clues":
+        return Clues(*(column[kept] for column in self))
+
+
+def best_each(owners: Array, scores: Array, most: int) -> tuple[Array, Array]:
+    """The places of each owner's highest scores, by owner and then best first, and their ranks."""
+    order = np.lexsort((-scores, owners))
+    ranks = np.arange(len(order)) - owners[order].searchsorted(owners[order])
+    return order[ranks < most], ranks[ranks < most]
+
+
+def best_columns(table: Array, most: int) -> tuple[Array, Array, Array]:
+    """Each row's highest positive entries, as (row, column, rank)."""
+    groups = 4 * most
+    whole = table.shape[1] // groups * groups
+    floors = np.zeros(len(table), table.dtype)
+    if whole:  # the maxima of some groups of columns give a floor that few others reach
+        floors = np.sort(table[:, :whole].reshape(len(table), -1, groups).max(axis=1), axis=1)[:, -most]
+    rows, columns = np.divmod(np.flatnonzero(table >= np.maximum(floors, 1e-6)[:, None]), max(table.shape[1], 1))
+    places, ranks = best_each(rows, table[rows, columns], most)
+    return rows[places], columns[places], ranks

@@ -1,0 +1,135 @@
+"""What is known of a term before WordNet is consulted: its uses, its vectors and what the corpus says of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from glossator.corpus.browse import vectors_of
+from glossator.corpus.contexts import REACH
+from glossator.corpus.lookup import Term, find, words_of
+from glossator.corpus.space import unit
+from glossator.corpus.stream import PARAGRAPH_END
+from glossator.corpus.view import Corpus
+from glossator.errors import InputError
+from glossator.explaining.results import Question
+from glossator.mining import acronyms, definitions
+from glossator.results import Example
+from glossator.tables import Array
+from glossator.text.tokens import Token, tokenize
+from glossator.wordnet import stems
+
+_MOST_USES = 400
+_DEFINITIONS_READ = 6
+_LIKE_CONTEXT = 0.3  # the share of the corpus's uses that join a given context
+
+
+@dataclass(frozen=True)
+class Subject:
+    text: str
+    term: Term
+    word: int
+    """Its number in WordNet, or -1."""
+    hidden: bool
+    pos: str | None
+    given: tuple[Example, ...]
+    """The user's own sentences."""
+    forms: Array
+    """The window of each use."""
+    vectors: tuple[Array, ...]
+    definitions: Sequence[definitions.Definition]
+    expansion: str | None
+
+    @property
+    def uses(self) -> int:
+        return self.term.count + len(self.given)
+
+    @property
+    def erased(self) -> int:
+        """The WordNet word that is to take no part, or -1."""
+        return self.word if self.hidden else -1
+
+
+def subject_of(corpus: Corpus, question: Question, hide: bool) -> Subject:
+    term, text = find(corpus, question.term), " ".join(question.term.split())
+    word = corpus.wordnet.words.find(text.lower().replace("_", " "))
+    if word < 0 and term.number >= 0:
+        word = int(corpus.term_words[term.number])
+    if word < 0 and (lemmas := corpus.wordnet.lemmas(text)) and not (term.count or text.isupper()):
+        word = corpus.wordnet.words.find(lemmas[0][0])
+    expansion = acronyms.expansion(corpus, term) if term.count else None
+    given = [_located(corpus, text, sentence) for sentence in question.contexts]
+    forms = corpus.around(term.sample(_MOST_USES), term.length)
+    vectors = tuple(matrix[0] for matrix in vectors_of(corpus, [term]))
+    found = definitions.definitions(corpus, term, _DEFINITIONS_READ)
+    subject = Subject(text, term, word, hide, question.pos, (), forms, vectors, found, expansion)
+    if not given:
+        return subject
+    examples, windows = zip(*given, strict=True)
+    likeness = use_vectors(corpus, forms) @ unit(use_vectors(corpus, np.array(windows)).sum(axis=0))
+    closest = np.argsort(-likeness, kind="stable")[: round(_LIKE_CONTEXT * len(forms))]
+    return narrowed_to(corpus, replace(subject, given=examples), np.sort(closest), np.array(windows))
+
+
+def narrowed_to(corpus: Corpus, subject: Subject, uses: Array, more: Array | None = None) -> Subject:
+    """The subject as some rows of its `forms` show it, and any `more` windows."""
+    term, positions = subject.term, subject.term.sample(_MOST_USES)[uses]
+    count = round(term.count * len(uses) / max(len(subject.forms), 1))
+    term = replace(term, count=count, positions=positions)
+    forms = subject.forms[uses] if more is None else np.concatenate([subject.forms[uses], more])
+    vectors = tuple(space.embed(corpus.windows(forms)) for space in corpus.spaces)
+    found = [definition for definition in subject.definitions if definition.position in positions]
+    return replace(subject, term=term, forms=forms, vectors=vectors, definitions=found)
+
+
+def use_vectors(corpus: Corpus, forms: Array) -> Array:
+    """A unit vector for the topic of each window."""
+    topical = corpus.spaces[1]
+    contexts = corpus.windows(forms)
+    return unit(np.einsum("uw,uwd->ud", topical.surprises[contexts], topical.context_vectors(contexts)))
+
+
+def sentences_of(corpus: Corpus, subject: Subject, count: int) -> list[Example]:
+    """The user's sentences, then uses from all over the corpus that are neither fragments nor very long."""
+    term = subject.term
+    spare = term.sample(_MOST_USES)
+    cut_short = (subject.forms[: len(spare), REACH - 4 : REACH + 4] == PARAGRAPH_END).sum(axis=1) > 1
+    whole = replace(term, positions=spare if cut_short.all() else spare[~cut_short])
+    positions = whole.sample(max(count - len(subject.given), 0)).tolist()
+    return [*subject.given[:count], *(corpus.example(position, term.length) for position in positions)]
+
+
+def trimmed(example: Example, reach: int) -> Example:
+    """Cut to the whole words within `reach` characters of the term."""
+    text, start, end = example.text, example.start, example.end
+    first = text.find(" ", start - reach, start) + 1 or start if start > reach else 0
+    last = max(text.rfind(" ", end, end + reach), end) if end + reach < len(text) else len(text)
+    return replace(example, text=text[first:last], start=start - first, end=end - first)
+
+
+def _located(corpus: Corpus, text: str, sentence: str) -> tuple[Example, Array]:
+    """The term in a user's sentence, in any case or inflection, and the window of forms around it."""
+    wanted, tokens = [word.lower() for word in words_of(text)], tokenize(sentence)
+    for loosely in (False, True):
+        for first in range(len(tokens) - len(wanted) + 1):
+            last = first + len(wanted) - 1
+            pairs = zip(tokens[first : last + 1], wanted, strict=True)
+            if all(_is_form_of(corpus, token, word, loosely) for token, word in pairs):
+                before, after = tokens[max(first - REACH, 0) : first], tokens[last + 1 : last + 1 + REACH]
+                forms = [_form(corpus, token.text) for token in before + after]
+                window = np.pad(np.array(forms, np.int32), (REACH - len(before), REACH - len(after)))
+                return Example(sentence, tokens[first].start, tokens[last].end, "<context>", 1), window
+    raise InputError(f"the context {sentence[:60]!r} does not contain {text!r}; give a sentence that uses the term")
+
+
+def _is_form_of(corpus: Corpus, token: Token, word: str, loosely: bool) -> bool:
+    def lemmas(form: str) -> set[str]:
+        parts = form.split("-") if "-" not in word else []
+        return {form, *parts, *(lemma for lemma, _ in (*stems(form), *corpus.wordnet.lemmas(form)))}
+
+    return bool(lemmas(token.text.lower()) & lemmas(word)) if loosely else token.text.lower() == word
+
+
+def _form(corpus: Corpus, token: str) -> int:
+    form = corpus.forms.find(token)
+    return form if form >= 0 else corpus.forms.find(token.lower())

@@ -1,0 +1,162 @@
+"""Regenerates the weights of the default explainer, and prints figures on data that they have not seen.
+
+    python training/explainer.py MODELS EVAL
+
+MODELS has a model for `general`, `small` and each field in `jargon/`; EVAL has the dev sets. See README.md.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import explain_cases as cases
+import numpy as np
+from explain_cases import Batch
+from fitting import Case, calibrated, fit
+
+import glossator
+from glossator.explaining.gathering import Gatherer, consensus
+from glossator.explaining.explainer import Explainer
+from glossator.pretrained.masked import MaskedModel
+from glossator.ranking import Ranker
+from glossator.tables import Array, top
+
+JARGON = Path(__file__).with_name("jargon")
+HIDDEN = {"general": 13_000, "small": 5000, "biomed": 1200}
+HIDDEN_IN_A_FIELD = 150
+
+
+def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Batch]]:
+    """Questions to learn from, and the dev sets, whose words the first lot leave out."""
+    names = ["general", "small", *sorted(path.stem for path in JARGON.glob("*.jsonl"))]
+    opened = {name: glossator.load(models / name, encoder=False) for name in names}
+    dev = {n: list(cases.labelled(opened[n], evaluation / f"explain-hidden-{n}-dev.jsonl")) for n in names[:2]}
+    avoid = {item.subject.text for items in dev.values() for item in items}
+    training, held_out = [], []
+    for name, model in opened.items():
+        gatherer, count = Gatherer(model.corpus), HIDDEN.get(name, HIDDEN_IN_A_FIELD)
+        items = list(cases.hidden(model, gatherer, count, avoid))
+        items += [
+            *cases.glimpsed(model, items[: count // 12], False),
+            *cases.known(model, gatherer, count // 25, avoid),
+        ]
+        training += cases.batches(name, gatherer, items)
+        held_out += cases.batches(name, gatherer, dev.get(name, []))
+    return training, held_out
+
+
+def questions(batches: Sequence[Batch]) -> Iterator[tuple[Batch, int, slice]]:
+    for batch in batches:
+        for number in range(len(batch.kinds)):
+            yield batch, number, slice(*batch.pool.offsets[number : number + 2])
+
+
+def scores_of(ranker: Ranker, batch: Batch) -> Array:
+    return ranker.scores(batch.evidence.take([batch.names.index(name) for name in ranker.names], 1).astype(np.float32))
+
+
+def extend(batches: Sequence[Batch], name: str, ranker: Ranker) -> None:
+    """Add what a ranker makes of the evidence to the evidence."""
+    for batch in batches:
+        columns = consensus(batch.pool, name, scores_of(ranker, batch))
+        batch.evidence = np.hstack([batch.evidence, np.array(list(columns.values()), np.float16).T])
+        batch.names = batch.names + list(columns)
+
+
+def contested(batch: Batch, rows: slice, by: str, best: int) -> Array:
+    """The candidates worth learning from: the likeliest, the right ones and a few of the rest."""
+    kept = batch.right[rows].copy()
+    kept[top(batch.evidence[rows, batch.names.index(by)].astype(np.float32), best)] = kept[::16] = True
+    return rows.start + np.flatnonzero(kept)
+
+
+def fit_kin(batches: Sequence[Batch]) -> Ranker:
+    """Which candidates are right or lie just below a right one: the voters that deserve to be heard."""
+    found = []
+    for batch in batches:
+        kin = np.maximum(batch.right, 0.5 * batch.pool.best_parent(batch.right * 1.0))
+        found += [Case(batch.evidence[rows], kin[rows]) for _, _, rows in questions([batch]) if kin[rows].any()]
+    return fit(batches[0].names, found, (64, 24), epochs=3, any_right=0)
+
+
+def fit_corpus(batches: Sequence[Batch]) -> Ranker:
+    chosen = ((batch, contested(batch, rows, "kin.score", 70)) for batch, _, rows in questions(batches))
+    found = [Case(batch.evidence[rows], batch.right[rows]) for batch, rows in chosen]
+    return fit(batches[0].names, found, (128, 48), epochs=8, any_right=0.5, dropout=0.05)
+
+
+def scored(
+    ranker: Ranker, batches: Sequence[Batch], group: Callable[[Batch, int], str]
+) -> dict[str, list[tuple[Array, Array]]]:
+    """The (scores, right) of each question, in groups."""
+    groups = defaultdict(list)
+    for batch in batches:
+        scores = scores_of(ranker, batch)
+        for _, number, rows in questions([batch]):
+            groups[group(batch, number)].append((scores[rows], batch.right[rows]))
+    return groups
+
+
+def report(title: str, ranker: Ranker, answers: Sequence[tuple[Array, Array]]) -> None:
+    ranks = np.array([1 + np.argmax(np.append(right[top(scores, 10)], True)) for scores, right in answers])
+    claims = np.array([ranker.confidences(scores, np.array([0, len(scores)])).max(initial=0) for scores, _ in answers])
+    print(
+        f"{title:32} n={len(ranks):<5} hit1={np.mean(ranks == 1):.3f} hit5={np.mean(ranks <= 5):.3f}",
+        f"mrr={np.mean((ranks <= 10) / ranks):.3f} in_pool={np.mean([right.any() for _, right in answers]):.2f}",
+        f"confidence={claims.mean():.3f} surest_quarter={np.mean(ranks[top(claims, len(ranks) // 4 or 1)] == 1):.2f}",
+        flush=True,
+    )
+
+
+def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel | None) -> Iterator[Batch]:
+    """Labelled jargon, with the encoder's evidence and any language model's.
+
+    Everyday words, and words renamed in a sentence or two, keep the ranker from taking every text for a manual.
+    """
+    for path in [*sorted(JARGON.glob("*.jsonl")), Path("general")]:
+        field = path.stem
+        model = glossator.load(models / field)
+        explainer = Explainer(model.corpus, model.senses)
+        gatherer, advisers = explainer.gatherer, list(explainer.advisers(model.encoder, lm).values())
+        if field == "general":
+            everyday = list(cases.known(model, gatherer, 500, set()))
+            up = gatherer.atlas.up
+            wider = [
+                replace(item, gold=item.gold | set(up.take(np.array([*item.gold]))[1].tolist())) for item in everyday
+            ]
+            others = list(cases.hidden(model, gatherer, 250, set(), least=100))
+            items = everyday[:200] + list(cases.glimpsed(model, wider[200:] + others, True))
+        else:
+            items = list(cases.labelled(model, path))
+            items += [*cases.glimpsed(model, items[::8], False), *cases.glimpsed(model, items[4::10], True)]
+            items += cases.known(model, gatherer, 4, {item.subject.text for item in items})
+        yield from cases.batches(field, gatherer, items, advisers)
+        if (dev := evaluation / f"explain-jargon-{field}-dev.jsonl").exists():
+            items = [replace(item, kind="dev") for item in cases.labelled(model, dev)]
+            yield from cases.batches(field, gatherer, items, advisers)
+
+
+def fit_jargon(batches: Sequence[Batch], without: tuple[str, ...], seeds: int = 3, **options) -> Ranker:
+    names = [name for name in batches[0].names if not name.startswith(without)]
+    found = []
+    for batch in batches:
+        evidence = batch.evidence.take([batch.names.index(name) for name in names], 1)
+        for _, number, rows in questions([batch]):
+            if batch.right[rows].any():
+                found.append(Case(evidence[rows], batch.right[rows], 2 if batch.kinds[number] == "dev" else 1))
+    options = dict(widths=(48,), epochs=6, any_right=0.3, dropout=0.15, decay=0.3, batch=16) | options
+    return averaged([fit(names, found, seed=seed, **options) for seed in range(seeds)])
+
+
+def averaged(rankers: Sequence[Ranker]) -> Ranker:
+    """One ranker whose score is the mean of several with one hidden layer."""
+    (firsts, first_biases), (lasts, last_biases) = (
+        zip(*layers, strict=True) for layers in zip(*(r.layers for r in rankers), strict=True)
+    )
+    layers = (
+        (np.hstack(firsts), np.hstack(first_biases)),
+        (np.vstack(lasts) / len(rankers), np.mean(last_biases, axis=0)),
+    )
+    return replace(rankers[0], layers=layers)
