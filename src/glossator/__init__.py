@@ -9,6 +9,7 @@ from glossator.progress import reporting
 if TYPE_CHECKING:
     from glossator.api import build, load, update
     from glossator.explaining.results import Question
+    from glossator.frames import to_frame
     from glossator.glossary.review import Review
     from glossator.grammar.target import Target
     from glossator.model import Model
@@ -31,6 +32,7 @@ __all__ = [
     "build",
     "load",
     "reporting",
+    "to_frame",
     "update",
 ]
 
@@ -45,6 +47,7 @@ _HOMES = {
     "Texts": "reading",
     "build": "api",
     "load": "api",
+    "to_frame": "frames",
     "update": "api",
 }
 

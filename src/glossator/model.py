@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from glossator import store
 from glossator.corpus import browse
+from glossator.corpus.completion import Completion, complete
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.results import Disambiguation, Reading
@@ -71,6 +72,11 @@ class Model:
             bytes=sum(array.nbytes for array in self._stored.arrays.values()),
             **{key: facts[key] for key in ("documents", "words", "english", "settings", "floors", "pruned", "skipped")},
         )
+
+    def complete(self, prefix: str, *, top: int = 10) -> list[Completion]:
+        """The commonest terms that start with `prefix`, in any case."""
+        check_count(top, "top")
+        return complete(self.corpus, prefix, top)
 
     def similar(self, term: str, *, top: int = 10) -> Similar:
         """The terms that are used most like `term`."""

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from glossator.wordnet.names import POS
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from glossator.wordnet import WordNet
 
 
@@ -16,6 +18,17 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
         return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+    def to_frame(self, of: str | None = None) -> "DataFrame":
+        """A row for each sense, substitute, entry or the like, or else for each item of the field named by `of`."""
+        from glossator.frames import to_frame
+
+        return to_frame(self, of)
+
+    def _repr_html_(self) -> str:
+        from glossator.notebook import html_of
+
+        return html_of(self)
 
 
 def _plain(value: Any) -> Any:

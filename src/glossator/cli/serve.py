@@ -1,0 +1,51 @@
+"""`serve`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from typing import Any
+
+from glossator.cli.queries import add_lm, add_no_encoder, open_model
+from glossator.cli.terminal import printable, warn
+
+_PORT = 8642
+
+
+def add_commands(commands: Any) -> None:
+    summary = "explore a model and review its glossary in the browser"
+    parser: ArgumentParser = commands.add_parser("serve", help=summary, description=summary.capitalize() + ".")
+    parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`")
+    parser.add_argument("--port", type=int, default=_PORT, metavar="N", help=f"the port ({_PORT}); 0 for any free one")
+    parser.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="the address to listen on (127.0.0.1)")
+    parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="answer to this name too")
+    parser.add_argument("--review", metavar="FILE", help="the file of decisions (NAME.review, beside MODEL)")
+    parser.add_argument("--open", action="store_true", help="open the explorer in the browser")
+    add_no_encoder(parser)
+    add_lm(parser)
+    parser.set_defaults(run=_serve)
+
+
+def _serve(arguments: Namespace) -> None:
+    import webbrowser
+    from ipaddress import ip_address
+    from threading import Thread
+
+    from glossator.glossary.review import Review
+    from glossator.web.app import create_app
+    from glossator.web.server import listen, server_of, url_of
+
+    model = open_model(arguments)
+    review = Review(arguments.review) if arguments.review else Review.beside(model.path)
+    review.load()
+    with listen(arguments.host, arguments.port) as listener:
+        if model.info().english:  # first-time work shows its progress here, and a missing extra ends the command
+            model.explain_many([], lm=arguments.lm)
+            model.substitute_many([], lm=arguments.lm)
+        address, url = listener.getsockname()[0], url_of(listener)
+        if not ip_address(address).is_loopback:
+            warn("there is no password: whoever reaches this address can read the corpus and change the review file")
+        app = create_app(model, review=review, hosts=[arguments.host, address, *arguments.allow_host], lm=arguments.lm)
+        print(printable(f"Exploring {model.path} at {url} (Ctrl-C to stop)"), flush=True)
+        if arguments.open:  # a browser in the terminal would not return
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server_of(app).run([listener])

@@ -1,0 +1,135 @@
+"""What the API accepts. Its limits are tighter than the library's, so that no request holds the server for long."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from glossator import Question, Target
+
+LARGEST_REQUEST = 2_000_000
+"""In bytes."""
+
+T = TypeVar("T")
+Items = Annotated[list[T], Field(max_length=1000)]
+Text = Annotated[str, Field(max_length=20_000)]
+Top = Annotated[int, Field(ge=1, le=100)]
+Iterations = Annotated[int, Field(ge=1, le=1000)]
+Pos = Literal["n", "v", "a", "r"]
+Network = Literal["one-tier", "two-tier", "control"]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Term(Body):
+    term: str
+    contexts: list[str] = []
+    pos: Pos | None = None
+
+    def question(self) -> Question:
+        return Question(self.term, tuple(self.contexts), self.pos)
+
+
+class Explaining(Body):
+    hide: bool = False
+    method: Network | None = None
+    top: Top = 10
+
+
+class ExplainOne(Explaining, Term):
+    pass
+
+
+class ExplainMany(Explaining):
+    items: Items[Term]
+
+
+class Options(Body):
+    term: str
+    options: list[str]
+
+
+class Choosing(Body):
+    hide: bool = False
+    method: Network | None = None
+    iterations: Iterations | None = None
+
+
+class ChooseOne(Choosing, Options):
+    pass
+
+
+class ChooseMany(Choosing):
+    items: Items[Options]
+
+
+class Word(Body):
+    text: Text
+    start: int | None = None
+    end: int | None = None
+    pos: Pos | None = None
+
+    def target(self) -> Target:
+        return Target.of(self.text, self.start, self.end, self.pos)
+
+
+class Substituting(Body):
+    method: Literal["sre"] | None = None
+    top: Top = 10
+
+
+class SubstituteOne(Substituting, Word):
+    pass
+
+
+class SubstituteMany(Substituting):
+    items: Items[Word]
+
+
+class Passage(Body):
+    text: Text
+
+
+class Expand(Substituting, Passage):
+    pass
+
+
+class Disambiguate(Passage):
+    top: Top = 3
+
+
+class Lemma(Word):
+    lemma: str | None = None
+
+    def target(self) -> Target:
+        word = super().target()
+        return Target(word.text, word.start, word.end, word.pos, self.lemma)
+
+
+class DisambiguateMany(Body):
+    items: Items[Lemma]
+    top: Top = 3
+
+
+class Augmenting(Body):
+    variants: Top = 3
+    rate: float = 0.2
+    seed: int = 0
+    protect: Items[str] = []
+
+
+class AugmentOne(Augmenting, Passage):
+    pass
+
+
+class AugmentMany(Augmenting):
+    items: Items[Passage]
+
+
+class Decide(Body):
+    term: str
+    verdict: Literal["accept", "reject", ""] | None = None
+    sense: str | None = None
+    definition: str | None = None
+    expansion: str | None = None
