@@ -60,7 +60,7 @@ def gather(model: Model, parser: Parser, words: Sequence[semcor.Tagged]) -> Data
     wordnet = model.wordnet
     words = [word for word in words if word.key and word.key in wordnet.sense_keys]
     uses = parser.uses([word.target for word in words])
-    listed = Memo(lambda lemmas: inventories(model.corpus, lemmas), len(uses))([(u.lemma, u.pos) for u in uses])
+    listed = Memo(lambda lemmas: inventories(parser.vectors, lemmas), len(uses))([(u.lemma, u.pos) for u in uses])
     senses = [wordnet.sense_keys.find(word.key) for word in words]
     kept = [n for n, own in enumerate(listed) if len(own.senses) > 1 and senses[n] in own.senses]
     batch = Batch(model.corpus, [uses[n] for n in kept], [listed[n] for n in kept])

@@ -1,13 +1,14 @@
 """Fits the substituter's rankers to the dev sets, and writes their weights into the package.
 
-    python training/substitutes.py GENERAL_MODEL EVAL_FOLDER [--lm]
+    python training/substitutes.py GENERAL_MODEL SMALL_MODEL EVAL_FOLDER [--lm]
 
-Figures are cross-validated by the target's lemma. Run senses.py first: its weights give evidence here.
+The small model teaches them what a few million words can tell. Figures are cross-validated by the target's lemma.
+Run senses.py first, then this, then this with --lm, which fits only the rankers of that option.
 """
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
@@ -16,17 +17,19 @@ import numpy as np
 from fitting import Case, calibrated, fit
 
 import glossator
+from glossator.disambiguating.inventory import inventories
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Ranker
-from glossator.substituting.candidates import Pools
+from glossator.substituting.candidates import Head, Pools
 from glossator.substituting.substituter import Substituter
 from glossator.tables import Array, top
 
-# The set with few, polysemous targets and careful answers is the smaller, and would be drowned.
+# The set with polysemous targets and careful answers is the smaller, and would be drowned.
 _SETS = {"ls07": 2.0, "coinco": 1.0}
-_UNKNOWN, _UNKNOWN_WEIGHT = 10, 0.5  # every tenth question is asked again with a word that nothing knows
-_FOLDS, _CHUNK = 3, 256
+_DISGUISED_WEIGHT = 0.6
+_NONSENSE = "blicketwug"
+_FOLDS, _CHUNK, _MEMBERS = 3, 256, 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Question:
     source: str
     weight: float
     fold: int
+    listed_as: str | None = None
+    """The lemma whose entry in WordNet is passed off as the target's."""
 
 
 def read(parser: Parser, folder: Path) -> list[Question]:
@@ -49,22 +54,36 @@ def read(parser: Parser, folder: Path) -> list[Question]:
     return questions
 
 
-def unknown(question: Question) -> Question:
-    use, word = question.use, "blicketwug"
-    text, start, end = use.target.text, use.target.start, use.target.end
-    target = Target(text[:start] + word + text[end:], start, start + len(word), use.pos)
-    sentence = use.sentence[0], use.sentence[1] + len(target.text) - len(text)
-    gold = question.gold | {use.lemma: 0.3}
-    return Question(
-        replace(use, target=target, lemma=word, sentence=sentence), gold, "unknown", _UNKNOWN_WEIGHT, question.fold
-    )
+def disguised(questions: Sequence[Question], step: int) -> Iterator[Question]:
+    """The dev sets have no jargon, so some of their words are made to look like it: one in `step` in each way."""
+    random = np.random.default_rng(0)
+    lemmas = {pos: sorted({q.use.lemma for q in questions if q.use.pos == pos}) for pos in "nvar"}
+    for number, question in enumerate(questions):
+        use, question = question.use, replace(question, weight=_DISGUISED_WEIGHT)
+        if number % step == 0:
+            yield replace(question, source="WordNet has another meaning", listed_as=str(random.choice(lemmas[use.pos])))
+        elif number % step == 1:
+            yield replace(question, source="WordNet lacks the word", listed_as=_NONSENSE)
+        elif number % (2 * step) == 2:
+            before, after = use.sides
+            target = Target(before + _NONSENSE + after, len(before), len(before + _NONSENSE), use.pos)
+            use = replace(use, target=target, lemma=_NONSENSE, sentence=(0, len(target.text)))
+            gold = question.gold | {question.use.lemma: 0.3}
+            yield replace(question, use=use, gold=gold, source="the corpus lacks it too")
+
+
+def heads(substituter: Substituter, questions: Sequence[Question]) -> list[Head]:
+    lemmas = [(question.use.lemma, question.use.pos) for question in questions]
+    listed = [(question.listed_as or question.use.lemma, question.use.pos) for question in questions]
+    real, shown = (inventories(substituter.parser.vectors, some) for some in (lemmas, listed))
+    return [
+        substituter.head(lemma, replace(other, term=own.term, vectors=own.vectors))
+        for lemma, own, other in zip(lemmas, real, shown, strict=True)
+    ]
 
 
 def cases(
-    substituter: Substituter,
-    questions: Sequence[Question],
-    entries: Sequence[Sequence[int]],
-    evidence: dict[str, Array],
+    substituter: Substituter, questions: Sequence[Question], entries: Sequence[list[int]], evidence: dict[str, Array]
 ) -> list[Case]:
     matrices = np.split(np.array(list(evidence.values()), np.float32).T.copy(), np.cumsum(list(map(len, entries)))[:-1])
     lemma = substituter.vocabulary.lemma
@@ -74,33 +93,37 @@ def cases(
     ]
 
 
-def chunks(questions: Sequence[Question]) -> list[Sequence[Question]]:
-    return [questions[start : start + _CHUNK] for start in range(0, len(questions), _CHUNK)]
+Lessons = Sequence[tuple[Substituter, Sequence[Question]]]
 
 
-def fit_shortlist(substituter: Substituter, questions: Sequence[Question]) -> None:
+def chunks(lessons: Lessons) -> Lessons:
+    return [(one, some[at : at + _CHUNK]) for one, some in lessons for at in range(0, len(some), _CHUNK)]
+
+
+def fit_shortlist(name: str, lessons: Lessons) -> None:
     found = []
-    for some in chunks(questions):
-        heads = substituter.heads([(question.use.lemma, question.use.pos) for question in some])
-        pools = Pools(substituter.vocabulary, substituter.meanings, heads)
+    for substituter, some in chunks(lessons):
+        pools = Pools(substituter.vocabulary, substituter.meanings, heads(substituter, some))
         evidence = pools.evidence()
-        found += cases(
-            substituter, some, [own.tolist() for own in np.split(pools.entries, pools.offsets[1:-1])], evidence
-        )
-    print(f"candidates hold {np.mean([case.credit.sum() for case in found]):.3f} of the votes")
-    fit(list(evidence), found, widths=(24,), epochs=3, any_right=0).save(f"shortlist{substituter.variant}")
+        found += cases(substituter, some, [x.tolist() for x in np.split(pools.entries, pools.offsets[1:-1])], evidence)
+    fit(list(evidence), found, widths=(24,), epochs=3, any_right=0).save(name)
 
 
-def judged(substituter: Substituter, questions: Sequence[Question], language=None) -> tuple[list[str], list[Case]]:
+def judged(lessons: Lessons, lm: bool = False) -> tuple[list[str], list[Case]]:
     found = []
-    for some in chunks(questions):
-        result = substituter.judge([question.use for question in some], language)
+    for substituter, some in chunks(lessons):
+        lists = substituter.shortlisted(heads(substituter, some))
+        result = substituter.judge([question.use for question in some], lists, substituter.language(lm) if lm else None)
         found += cases(substituter, some, [own.entries for own in result.lists], result.evidence)
     return list(result.evidence), found
 
 
 def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
-    return fit(names, some, widths=(64,), epochs=6, any_right=0.2, dropout=0.05)
+    """The mean of a few rankers, which is one with their hidden layers side by side."""
+    members = [fit(names, some, widths=(40,), epochs=6, any_right=0.2, seed=seed).layers for seed in range(_MEMBERS)]
+    hidden, last = (list(zip(*layer, strict=True)) for layer in zip(*members, strict=True))
+    layers = (np.hstack(hidden[0]), np.hstack(hidden[1])), (np.vstack(last[0]) / _MEMBERS, np.mean(last[1], axis=0))
+    return Ranker(tuple(names), layers, np.zeros(3))
 
 
 def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], found: Sequence[Case]) -> None:
@@ -109,31 +132,30 @@ def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], fo
         for fold in range(_FOLDS)
     ]
     scored = [(rankers[q.fold].scores(case.evidence), case.credit) for q, case in zip(questions, found, strict=True)]
-    report(name, questions, scored)
-    calibrated(fitted(names, found), scored, depth=10).save(name)
-
-
-def report(name: str, questions: Sequence[Question], scored: Sequence[tuple[Array, Array]]) -> None:
     for source in dict.fromkeys(question.source for question in questions):
         own = [pair for question, pair in zip(questions, scored, strict=True) if question.source == source]
         credits = [np.append(credit[top(scores, 10)], 0) for scores, credit in own]
         p1, best, oot = np.mean([(credit[0] > 0, credit[0], credit.sum()) for credit in credits], axis=0)
         print(f"{name}, {source}: p1 {p1:.3f}, best {best:.3f}, oot {oot:.3f}", flush=True)
+    calibrated(fitted(names, found), scored, depth=10).save(name)
 
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    options.add_argument("model", type=Path)
-    options.add_argument("eval", type=Path)
+    for name in ("general", "small", "eval"):
+        options.add_argument(name, type=Path)
     arguments = options.parse_args()
-    model = glossator.load(arguments.model)
-    parser = Parser(model.corpus)
-    questions = read(parser, arguments.eval)
-    everything = questions + list(map(unknown, questions[::_UNKNOWN]))
-    for encoder in (model.encoder, None):
-        substituter = Substituter(parser, encoder)
-        fit_shortlist(substituter, questions)
-        fit_final(f"substitutes{substituter.variant}", everything, *judged(substituter, everything))
+    general, small = map(glossator.load, (arguments.general, arguments.small))
+    parsers = Parser(general.corpus), Parser(small.corpus)
+    questions = read(parsers[0], arguments.eval)
+    halved = [replace(question, weight=question.weight * _DISGUISED_WEIGHT) for question in questions[::2]]
+    in_small = [replace(q, source=f"small corpus, {q.source}") for q in (*halved, *disguised(questions, 5))]
+    asked = [*questions, *disguised(questions, 16)], in_small
+    for encoder in (general.encoder, None):
+        lessons = [(Substituter(parser, encoder), some) for parser, some in zip(parsers, asked, strict=True)]
+        variant = lessons[0][0].variant
+        fit_shortlist(f"shortlist{variant}", lessons)
+        fit_final(f"substitutes{variant}", [*asked[0], *asked[1]], *judged(lessons))
 
 
 if __name__ == "__main__":

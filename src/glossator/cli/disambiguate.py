@@ -10,7 +10,6 @@ from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.substitute import add_optional
 from glossator.cli.terminal import show, table, text, warn
 from glossator.errors import InputError
-from glossator.grammar.target import MARKED, Target
 
 if TYPE_CHECKING:
     from glossator.disambiguating.results import Reading
@@ -25,6 +24,8 @@ def add_commands(commands: Any) -> None:
 
 
 def _disambiguate(arguments: Namespace) -> int:
+    from glossator.grammar.target import MARKED, Target
+
     if (arguments.text is None) == (arguments.input is None):
         raise InputError("give either a text or --input FILE")
     model = open_model(arguments)

@@ -10,7 +10,6 @@ from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.terminal import printable, show, table, text, warn
 from glossator.errors import InputError
-from glossator.grammar.target import MARKED, Target
 from glossator.progress import track
 
 if TYPE_CHECKING:
@@ -48,6 +47,8 @@ def add_optional(parser: ArgumentParser, name: str, summary: str) -> None:
 
 
 def _substitute(arguments: Namespace) -> int:
+    from glossator.grammar.target import MARKED, Target
+
     if (arguments.text is None) == (arguments.input is None):
         raise InputError("give either a text or --input FILE")
     model = open_model(arguments)

@@ -51,7 +51,7 @@ class Disambiguator:
         explain: Callable[..., list[Explanation]],
     ) -> None:
         self._parser, self._senses, self._encoder, self._explain = parser, senses, encoder, explain
-        self._inventories = Memo(partial(inventories, parser.corpus), 5000)
+        self._inventories = Memo(partial(inventories, parser.vectors), 5000)
 
     def read(self, uses: Sequence[Use], count: int) -> list[Reading]:
         starts = range(0, len(uses), _BATCH)

@@ -68,7 +68,7 @@ def fits(batch: Batch, around: Surroundings, places: Array) -> dict[str, Array]:
         values[first:end, -1] = inventory.closeness[:, found] @ (
             around.surprises[place] * (inventory.words[found] == words[place])
         )
-    typical = np.concatenate([inventory.typical for inventory in batch.inventories]).T
+    typical = np.hstack([inventory.typical for inventory in batch.inventories])
     columns = dict(zip([*SLOTS, "topic", "company", "overlap"], values.T, strict=True))
     columns |= {"overlap": np.log1p(columns["overlap"]), "typical position": typical[0], "typical topic": typical[1]}
     capitals = np.array([use.target.word[0].isupper() and use.before[0][0] != "<" for use in batch.uses])

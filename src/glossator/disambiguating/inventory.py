@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from glossator.corpus.space import unit
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.relatives import KINDS, Ties, ties
+from glossator.grammar.vectors import Vectors
 from glossator.tables import Array, offsets_of
 from glossator.wordnet.morphology import Lemma
 
@@ -34,48 +36,48 @@ class Inventory:
 
     senses: Array
     marks: Array  # checksums of the sense keys, by which fitted weights know a sense in any edition of WordNet
-    term: int
     ties: Ties
     words: Array  # the distinct words of the ties, in order
     closeness: Array  # senses by words
     centres: Array  # spaces by senses by dimensions
-    typical: Array  # for each space, how near the sense is to the lemma as this corpus uses it
+    word: int  # the lemma in WordNet, or -1
+    term: int  # and in the corpus
+    vectors: Array  # the term's, in each space
+
+    @cached_property
+    def typical(self) -> Array:
+        """For each space, how near each sense is to the lemma as this corpus uses it."""
+        return (self.centres @ self.vectors[..., None])[..., 0]
 
 
-def inventories(corpus: Corpus, lemmas: Sequence[Lemma]) -> list[Inventory]:
-    wordnet = corpus.wordnet
+def inventories(vectors: Vectors, lemmas: Sequence[Lemma]) -> list[Inventory]:
+    corpus, wordnet = vectors.corpus, vectors.corpus.wordnet
+    own_words = [wordnet.words.find(lemma) for lemma, _ in lemmas]
+    terms = [_term(corpus, lemma, word) for (lemma, _), word in zip(lemmas, own_words, strict=True)]
+    own_vectors = vectors.unit(vectors.rows(np.array(terms))).transpose(1, 0, 2).copy()
     senses = [wordnet.senses(*lemma) for lemma in lemmas]
-    offsets = offsets_of(list(map(len, senses))).tolist()
-    every = ties(wordnet, wordnet.sense_synset[np.concatenate(senses)])
-    return [
-        _inventory(corpus, lemma, own, every.between(first, end))
-        for (lemma, _), own, first, end in zip(lemmas, senses, offsets, offsets[1:], strict=False)
-    ]
+    sizes = list(map(len, senses))
+    every, offsets = ties(wordnet, wordnet.sense_synset[np.concatenate(senses)]), offsets_of(sizes).tolist()
+    groups = every.owners * len(KINDS) + every.kinds
+    others = every.words != np.repeat(own_words, sizes)[every.owners]
+    shares = np.sqrt(every.strengths / np.bincount(groups)[groups]) * others * _WEIGHTS[:, every.kinds]
+    cuts = every.owners.searchsorted(offsets).tolist()
 
-
-def rows_of(corpus: Corpus, terms: Array) -> Array:
-    return np.where(terms >= 0, corpus.term_rows[terms], -1)
-
-
-def _inventory(corpus: Corpus, lemma: str, senses: Array, own: Ties) -> Inventory:
-    wordnet = corpus.wordnet
-    word = wordnet.words.find(lemma)
-    term = _term(corpus, lemma, word)
-    words, which = np.unique(own.words, return_inverse=True)
-    rows = rows_of(corpus, corpus.word_terms[words])
-    groups = own.owners * len(KINDS) + own.kinds
-    strengths = np.sqrt(own.strengths / np.bincount(groups)[groups]) * (own.words != word)
-    cells, shape = own.owners * len(words) + which, (len(senses), len(words))
-    weights = [np.bincount(cells, strengths * w[own.kinds], shape[0] * shape[1]).reshape(shape) for w in _WEIGHTS]
-    centres = np.empty((2, len(senses), corpus.spaces[0].steps.shape[1]), np.float32)
-    typical = np.empty((len(senses), 2), np.float32)
-    rows, present = np.append(rows[rows >= 0], rows_of(corpus, np.array(term))), rows >= 0
-    for n, space in enumerate(corpus.spaces):
-        vectors = space.vectors(rows)
-        centres[n] = unit(weights[n][:, present].astype(np.float32) @ vectors[:-1])
-        typical[:, n] = centres[n] @ vectors[-1]
-    marks = np.array([crc32(wordnet.sense_keys[sense].encode()) for sense in senses.tolist()], np.uint32)
-    return Inventory(senses, marks, term, own, words, weights[1].astype(np.float32), centres, typical)
+    found = []
+    for n, listed in enumerate(senses):
+        part = slice(cuts[n], cuts[n + 1])
+        own = Ties(every.owners[part] - offsets[n], every.kinds[part], every.words[part], every.strengths[part])
+        words, which = np.unique(own.words, return_inverse=True)
+        cells, shape = own.owners * len(words) + which, (2, len(listed), len(words))
+        weights = np.array([np.bincount(cells, row, shape[1] * shape[2]) for row in shares[:, part]], np.float32)
+        weights = weights.reshape(shape)
+        rows = vectors.rows(corpus.word_terms[words])
+        placed = np.flatnonzero(rows >= 0)
+        raw, scales = vectors.raw(rows[placed])
+        centres = unit(weights[..., placed] * scales.transpose(0, 2, 1) @ raw)
+        marks = np.array([crc32(wordnet.sense_keys[sense].encode()) for sense in listed.tolist()], np.uint32)
+        found.append(Inventory(listed, marks, own, words, weights[1], centres, own_words[n], terms[n], own_vectors[n]))
+    return found
 
 
 def _term(corpus: Corpus, lemma: str, word: int) -> int:

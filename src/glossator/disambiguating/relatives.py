@@ -31,11 +31,6 @@ class Ties:
     words: Array
     strengths: Array  # how usual it is for the word to have the tied sense; in a gloss, how early it comes
 
-    def between(self, first: int, end: int) -> "Ties":
-        """Those of some owners, renumbered from 0."""
-        part = slice(*self.owners.searchsorted([first, end]))
-        return Ties(self.owners[part] - first, self.kinds[part], self.words[part], self.strengths[part])
-
 
 def follow(wordnet: WordNet, synsets: Array, path: tuple[str, ...], fan: int | None = None) -> tuple[Array, Array]:
     """The senses at the end of a path of relations, as (index into `synsets`, sense)."""

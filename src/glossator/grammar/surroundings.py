@@ -25,11 +25,14 @@ class Surroundings:
         near = self.windows[:, list(SLOTS.values())]
         self.slots = positional.context_vectors(near + np.arange(len(SLOTS)) * len(positional.surprises))
         self.slots[:, 1::2][near[:, ::2] <= SENTENCE_END] = 0
+        # A context's vector is shrunk in the dimensions that matter most; undo some of that.
+        stretch = parser.vectors.spread**2
+        self.slots *= stretch[0]
         unit(self.slots)
 
         # Two views of the topic: the words that are used near these, and the words that are used like them.
         self.surprises = topical.surprises[self.windows]
-        rows = np.where(self.terms >= 0, corpus.term_rows[self.terms], -1)
+        rows = parser.vectors.rows(self.terms)
         weights = self.surprises * (rows >= 0) / (1 + np.abs(np.arange(2 * REACH) - REACH + 0.5) / REACH)
         owners, places = np.nonzero(weights)
         self.topics = np.zeros((len(uses), 2, topical.steps.shape[1]), np.float32)
@@ -38,5 +41,5 @@ class Surroundings:
             near_these = unit(topical.context_vectors(corpus.term_contexts[distinct]))
             shares = np.zeros((len(uses), len(distinct)), np.float32)
             np.add.at(shares, (owners, which), weights[owners, places])
-            self.topics[:, 0] = unit(shares @ near_these)
+            self.topics[:, 0] = unit(shares @ near_these * stretch[1])
             self.topics[:, 1] = unit(shares @ topical.vectors(corpus.term_rows[distinct]))

@@ -12,6 +12,7 @@ from glossator.corpus.view import Corpus
 from glossator.grammar.inflection import inflection_of
 from glossator.grammar.tagging import Tagger
 from glossator.grammar.target import Target
+from glossator.grammar.vectors import Vectors
 from glossator.text.clean import clean
 from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import tokenize
@@ -78,6 +79,7 @@ class Parser:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.tagger = Tagger(corpus.wordnet)
+        self.vectors = Vectors(corpus)
         self.form = lru_cache(1 << 18)(corpus.forms.find)
 
     def count(self, form: str) -> int:

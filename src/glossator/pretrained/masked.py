@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,12 @@ _BATCH = 16
 
 
 class MaskedModel:
-    """A model of the BERT family, from Hugging Face or from a folder."""
+    """A model of the BERT family, from Hugging Face or from a folder.
 
-    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT) -> None:
+    If `rough`, it runs in 16 bits on a processor that has them: over twice as fast, and right to about two digits.
+    """
+
+    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT, rough: bool = False) -> None:
         self.name = os.fspath(name_or_folder)
         self._torch = require("torch", "lm")
         self._lock = threading.Lock()  # a prediction puts a hook on the shared model
@@ -36,6 +40,8 @@ class MaskedModel:
             raise ResourceError(
                 f"cannot load the language model {self.name} ({brief(error)}); make it available, or leave out --lm"
             ) from error
+        if rough and getattr(self._torch.cpu, "_is_avx512_bf16_supported", bool)():
+            self.model.to(self._torch.bfloat16)
 
     def _load(self, local_files_only: bool) -> None:
         transformers = require("transformers", "lm")
@@ -62,8 +68,17 @@ class MaskedModel:
 
     def token_of(self, word: str) -> int:
         """The token for `word` after a space, or -1 unless that is a single ordinary token."""
-        tokens = self._tokens(" " + word)
+        tokens = self.pieces(word)
         return tokens[0] if word and len(tokens) == 1 and tokens[0] != self.tokenizer.unk_token_id else -1
+
+    def pieces(self, word: str) -> list[int]:
+        """The tokens of `word` after a space."""
+        return self._tokens(" " + word)
+
+    @cached_property
+    def embeddings(self) -> Array:
+        """A vector for each token."""
+        return self.model.get_input_embeddings().weight.detach().float().numpy()
 
     def word_of(self, token: int) -> str:
         return str(self.tokenizer.decode([int(token)])).strip()
@@ -80,11 +95,12 @@ class MaskedModel:
 
     def _predict(self, rows: list[list[int]]) -> Array:
         torch, pad = self._torch, self.tokenizer.pad_token_id
-        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=pad)
+        width = -(-max(map(len, rows)) // 4) * 4  # each new shape costs torch some preparation
+        ids = torch.tensor([row + [pad] * (width - len(row)) for row in rows])
 
         def keep_gaps(_module: Any, _inputs: Any, output: Any) -> None:
             """Every architecture names its output head differently, so cut down what the head is given."""
             output.last_hidden_state = output.last_hidden_state[ids == self.tokenizer.mask_token_id][:, None]
 
         with self._lock, torch.inference_mode(), self.model.base_model.register_forward_hook(keep_gaps):
-            return self.model(input_ids=ids, attention_mask=ids != pad).logits[:, 0].log_softmax(-1).numpy()
+            return self.model(input_ids=ids, attention_mask=ids != pad).logits[:, 0].float().log_softmax(-1).numpy()

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 
 import numpy as np
 
@@ -37,11 +36,11 @@ def opposites(wordnet: WordNet, synsets: Array) -> tuple[Array, Array]:
 
 def barred(wordnet: WordNet, lemma: str, other: str, synonym: bool) -> bool:
     """By spelling alone, which also serves for words that WordNet lacks. Both are in lower case."""
-    if lemma[-3:] == other[-3:]:
-        shared = len(commonprefix([lemma[::-1], other[::-1]]))
-        if not synonym and any(frozenset((lemma[:-n], other[:-n])) in _OPPOSED for n in range(3, shared + 1)):
+    if lemma[-3:] == other[-3:] and not synonym:
+        ends = (n for n in range(3, len(lemma) + 1) if lemma[-n:] == other[-n:])
+        if any(frozenset((lemma[:-n], other[:-n])) in _OPPOSED for n in ends):
             return True
-    if lemma[0] != other[0] and lemma[-4:] != other[-4:] and other not in wordnet.exceptions:
+    if lemma[:1] != other[0] and lemma[-4:] != other[-4:] and other not in wordnet.exceptions:
         return False
     if _bases(wordnet, lemma) & _bases(wordnet, other):
         return True

@@ -1,4 +1,4 @@
-"""Candidates for a lemma, with the evidence that needs no sentence. It is worked out once, for many lemmas at a time."""
+"""Candidates for many lemmas at a time, with the evidence that needs no sentence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from glossator.disambiguating.inventory import Inventory, rows_of
+from glossator.disambiguating.inventory import Inventory
 from glossator.disambiguating.relatives import KINDS
 from glossator.pretrained.encoder import cosines
 from glossator.substituting.barring import opposites
@@ -16,6 +16,7 @@ from glossator.wordnet.names import POS
 
 TIES = KINDS[:-1]  # the words of examples are no candidates
 _CLOSE = [TIES.index(kind) for kind in ("synonym", "hypernym", "similar")]
+_TYPICAL = 3  # how far the corpus overrules the counts of senses in WordNet
 _NEIGHBOURS = 50
 _DEFINERS = 3  # a definition's first words, which say what the thing is
 _RARITY = 3000  # a candidate may be this many times rarer in the corpus than the target
@@ -48,15 +49,18 @@ class Pools:
         self.vocabulary, self.meanings, self.heads = vocabulary, meanings, heads
         wordnet, inventories = vocabulary.wordnet, [head.inventory for head in heads]
         self.pos = np.array([POS.index(head.pos) for head in heads])
-        self.words = np.array([wordnet.words.find(head.lemma) for head in heads])
+        self.words = np.array([own.word for own in inventories])
         terms = np.array([own.term for own in inventories])
         self.counts = np.where(terms >= 0, vocabulary.corpus.counts[terms], 0)
-        self.placed = rows_of(vocabulary.corpus, terms) >= 0
+        self.placed = vocabulary.vectors.rows(terms) >= 0
 
         senses = np.concatenate([own.senses for own in inventories])
         self.sense_offsets = offsets_of([len(own.senses) for own in inventories])
         self.sense_heads = np.arange(len(heads)).repeat(np.diff(self.sense_offsets))
         self.synsets, priors = wordnet.sense_synset[senses], wordnet.sense_prior[senses] ** 0.7
+        typical = np.hstack([own.typical for own in inventories])
+        priors = priors * np.exp(_TYPICAL * typical.sum(axis=0))
+        self.explained = np.array([own.typical.max(axis=1, initial=0) for own in inventories])
         self.priors = (priors / np.bincount(self.sense_heads, priors)[self.sense_heads]).astype(np.float32)
 
         ties = [own.ties for own in inventories]
@@ -120,6 +124,12 @@ class Pools:
         return np.bincount(cells, weights, len(self.entries) * len(TIES)).reshape(-1, len(TIES))
 
     @cached_property
+    def glosses(self) -> Array:
+        """The encoder's vector for each sense."""
+        assert self.meanings
+        return self.meanings.glosses[self.synsets].astype(np.float32)
+
+    @cached_property
     def reach(self) -> Array:
         """For each candidate and kind of tie, the share of the head's senses that have one."""
         return self._tied(self.priors[self.tie_senses])
@@ -168,6 +178,9 @@ class Pools:
             "listed": listed,
             "placed": rows >= 0,
             "head placed": self.placed[owners],
+            "head uses": np.log1p(self.counts)[owners],
+            "positional explained": self.explained[owners, 0],
+            "topical explained": self.explained[owners, 1],
             **{f"pos {pos}": self.pos[owners] == number for number, pos in enumerate(POS)},
         }
 
@@ -175,15 +188,17 @@ class Pools:
         """Cosines with the head, and with the mean of its senses."""
         names = ["positional", "positional senses", "topical", "topical senses"]
         names += ["encoded", "encoded senses"] if self.meanings else []
-        values = np.zeros((len(rows), len(names)), np.float32)
-        for number, head in enumerate(self.heads):
-            own, senses = slice(*self.offsets[number : number + 2]), slice(*self.sense_offsets[number : number + 2])
+        values = np.zeros((len(names), len(rows)), np.float32)
+        offsets, sense_offsets = self.offsets.tolist(), self.sense_offsets.tolist()
+        for n, head in enumerate(self.heads):
+            own, senses = slice(*offsets[n : n + 2]), slice(*sense_offsets[n : n + 2])
             queries = np.stack([head.vectors, self.priors[senses] @ head.inventory.centres], axis=2)
-            for n, space in enumerate(self.vocabulary.corpus.spaces):
-                values[own, 2 * n : 2 * n + 2] = space.vectors(rows[own]) @ queries[n]
-            if self.meanings:
-                word = self.meanings.words[self.words[number]] * (self.words[number] >= 0)
-                queries = np.array([word, self.priors[senses] @ self.meanings.glosses[self.synsets[senses]]])
-                values[own, 4:] = cosines(self.meanings.words.take(self.entries[own], 0, mode="clip"), queries).T
-        values[self.entries >= self.vocabulary.listed, 4:] = 0
-        return dict(zip(names, values.T, strict=True))
+            raw, scales = self.vocabulary.vectors.raw(rows[own])
+            values[:4, own] = (raw @ queries * scales).transpose(0, 2, 1).reshape(4, -1)
+            if self.meanings and head.inventory.word >= 0:
+                queries = np.array(
+                    [self.meanings.words[head.inventory.word], self.priors[senses] @ self.glosses[senses]]
+                )
+                values[4:, own] = cosines(self.meanings.words.take(self.entries[own], 0, mode="clip"), queries)
+        values[4:, self.entries >= self.vocabulary.listed] = 0
+        return dict(zip(names, values, strict=True))

@@ -11,6 +11,7 @@ from glossator.disambiguating.disambiguator import chances, plain_evidence
 from glossator.disambiguating.evidence import Batch
 from glossator.grammar.surroundings import SLOTS, Surroundings
 from glossator.grammar.uses import Use
+from glossator.grammar.vectors import Vectors
 from glossator.substituting.shortlists import WIDTH, Shortlist
 from glossator.substituting.vocabulary import Vocabulary
 from glossator.tables import Array
@@ -23,7 +24,8 @@ def pair_counts(pairs: Pairs, firsts: Array, seconds: Array) -> Array:
     firsts, seconds = np.broadcast_arrays(firsts, seconds)
     counts, inside = np.zeros(firsts.shape, np.float32), (firsts >= 0) & (firsts < len(pairs)) & (seconds >= 0)
     firsts, wanted = firsts[inside], seconds[inside].astype(np.int32)
-    at, sizes = pairs.offsets[firsts], pairs.lengths[firsts]
+    at = pairs.offsets[firsts]
+    sizes = pairs.offsets[firsts + 1] - at
     if not sizes.any():
         return counts
     filled = sizes > 0
@@ -53,25 +55,26 @@ def pair_evidence(corpus: Corpus, around: Surroundings, forms: Array) -> dict[st
             f"{slot} information": information[:, :-1],
             f"{slot} own information": information[:, -1:],
         }
-    joined = pair_counts(corpus.pairs(2), forms[:, -1:, 1], forms[:, :-1, 0])  # as in "big and strong"
+    # As in "big and strong", either way round.
+    own, others = forms[:, -1:], forms[:, :-1]
+    chance = 2 * shares[:, :-1, 0] * shares[:, -1:, 1] * len(corpus.stream)
+    joined = pair_counts(corpus.pairs(2), own[..., 1], others[..., 0])
+    joined += pair_counts(corpus.pairs(2), others[..., 1], own[..., 0])
     return columns | {
         "information": _gap(total[:, :-1]),
-        "joined": np.log((joined + 1) / (shares[:, :-1, 0] * shares[:, -1:, 1] * len(corpus.stream) + 1)),
+        "joined": np.log((joined + 1) / (chance + 1)),
         "form frequency": np.log(shares[:, :-1].min(axis=2) * 1e6 + 0.05),
     }
 
 
-def vector_evidence(corpus: Corpus, around: Surroundings, lists: Sequence[Shortlist]) -> dict[str, Array]:
+def vector_evidence(vectors: Vectors, around: Surroundings, lists: Sequence[Shortlist]) -> dict[str, Array]:
     values = np.empty((len(lists), WIDTH + 1, len(SLOTS) + 2), np.float32)
-    places: dict[int, list[int]] = {}
     for place, own in enumerate(lists):
-        places.setdefault(id(own), []).append(place)
-    for some in places.values():
-        own = lists[some[0]]
-        for space, vector, contexts, part in zip(
-            corpus.spaces, own.head.vectors, (around.slots, around.topics), (slice(-2), slice(-2, None)), strict=True
-        ):
-            values[some, :, part] = np.vstack([space.vectors(own.rows), vector]) @ contexts[some].transpose(0, 2, 1)
+        raw, scales = vectors.raw(own.rows)
+        values[place, :-1, :-2] = raw[0] @ around.slots[place].T * scales[0]
+        values[place, :-1, -2:] = raw[1] @ around.topics[place].T * scales[1]
+    heads = np.array([own.head.vectors for own in lists])[..., None]
+    values[:, -1] = np.hstack([around.slots @ heads[:, 0], around.topics @ heads[:, 1]])[..., 0]
     columns = {"slots": _gap(values[:, :-1, :-2] @ np.array([1, 0.5, 1, 0.5], np.float32))}
     for name, fits in zip([*SLOTS, "topic", "company"], values.transpose(2, 0, 1), strict=True):
         columns |= {f"{name} fit": fits[:, :-1], f"{name} gain": fits[:, :-1] - fits[:, -1:]}

@@ -10,8 +10,11 @@ from glossator.substituting.barring import barred
 from glossator.substituting.candidates import TIES, Head, Pools
 from glossator.tables import Array, top
 
-WIDTH = 40
-_SENSES = 4  # of a candidate, whose definitions are compared with the head's
+WIDTH = 36
+_LEADERS = np.exp(-np.arange(WIDTH) / 8, dtype=np.float32) / 8 * (1 - np.eye(WIDTH, dtype=np.float32))
+_SPELLINGS = ("holds head", "in head", "same start", "same end", "spaced")
+_GEOMETRY = [f"{space} {name}" for name in ("central", "fine", "broad", "hub") for space in ("positional", "topical")]
+_SENSES = 3  # of a candidate, whose definitions are compared with the head's
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,9 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
     for own, rows in zip(chosen, _best(pools, scores), strict=True):
         own[: len(rows)] = rows
     real = chosen >= 0
-    matrix = np.zeros((*chosen.shape, len(evidence)), np.float32)
-    matrix[real] = np.array([values[chosen[real]] for values in evidence.values()], np.float32).T
+    columns = (*evidence, *_SPELLINGS, *_GEOMETRY)
+    matrix = np.zeros((*chosen.shape, len(columns)), np.float32)
+    matrix[real, : len(evidence)] = np.array([values[chosen[real]] for values in evidence.values()], np.float32).T
     entries = np.append(pools.entries, 0)[chosen]
     rows = np.where(real, vocabulary.rows(entries), -1)
 
@@ -50,21 +54,39 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
     by_sense[..., : len(TIES)] = np.sqrt(tied).reshape(-1, WIDTH, len(TIES))
     synsets, shares = _senses(pools, entries)
 
+    stretches = np.stack([vocabulary.vectors.spread**power for power in (-1.2, 2.4)], axis=2)
     lists = []
     for number, head in enumerate(pools.heads):
         senses = slice(*pools.sense_offsets[number : number + 2])
         own = by_sense[senses]
-        for n, space in enumerate(vocabulary.corpus.spaces):
-            own[..., len(TIES) + n] = head.inventory.centres[n] @ space.vectors(rows[number]).T
+        vectors = vocabulary.vectors.unit(rows[number])
+        own[..., len(TIES) : len(TIES) + 2] = (head.inventory.centres @ vectors.transpose(0, 2, 1)).transpose(1, 2, 0)
+        matrix[number, :, -len(_GEOMETRY) :] = _geometry(vectors, head.vectors, stretches)
         if pools.meanings and len(own):
-            glosses = pools.meanings.glosses[pools.synsets[senses]]
+            glosses = pools.glosses[senses]
             words = pools.meanings.words.take(entries[number], 0, mode="clip")
             own[..., -2] = cosines(words, glosses) * (entries[number] < vocabulary.listed)
             alike = cosines(pools.meanings.glosses[synsets[number].ravel()], glosses).reshape(-1, WIDTH, _SENSES)
             own[..., -1] = np.einsum("skj,kj->sk", alike, shares[number])
         listed = entries[number, real[number]].tolist()
-        lists.append(Shortlist(head, listed, rows[number], tuple(evidence), matrix[number], names, own))
+        if listed:
+            spellings = [_spelling(head.lemma, word) for word in map(vocabulary.lemma, listed)]
+            matrix[number, : len(listed), len(evidence) : -len(_GEOMETRY)] = spellings
+        lists.append(Shortlist(head, listed, rows[number], columns, matrix[number], names, own))
     return lists
+
+
+def _spelling(head: str, word: str) -> tuple[bool, ...]:
+    return head in word, word in head, head[:3] == word[:3], head[-2:] == word[-2:], " " in word
+
+
+def _geometry(vectors: Array, head: Array, stretches: Array) -> Array:
+    """In each space: nearness to the leading candidates; cosines with the head in which the minor dimensions count
+    for more, then the major ones; and the weight in those, which is high for words that are near to many."""
+    central = np.einsum("skd,skd->sk", _LEADERS @ vectors, vectors)
+    lengths = np.sqrt(vectors**2 @ stretches) + 1e-9
+    alike = vectors @ (head[..., None] * stretches) / (lengths * np.sqrt(head[:, None] ** 2 @ stretches) + 1e-9)
+    return np.concatenate([central, alike[..., 0], alike[..., 1], lengths[..., 1]]).T
 
 
 def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:

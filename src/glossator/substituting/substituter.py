@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glossator.corpus.space import unit
-from glossator.disambiguating.inventory import inventories, rows_of
+from glossator.disambiguating.inventory import Inventory, inventories
 from glossator.grammar.inflection import cased
 from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
@@ -29,7 +29,8 @@ from glossator.wordnet.morphology import Lemma
 if TYPE_CHECKING:
     from glossator.substituting.language import Language
 
-_BATCH = 256
+_BATCH = 512
+_REMEMBERED = 5000  # lemmas, at about 60 kB each
 
 Ranked = list[tuple[str, str, float]]
 """Each substitute's text, lemma and score."""
@@ -52,7 +53,7 @@ class Substituter:
         self.meanings = encoder and Meanings(word_vectors(encoder, wordnet), gloss_vectors(encoder, wordnet))
         self.variant = "" if encoder else "-plain"
         self._encoder = encoder
-        self._shortlists = Memo(lambda lemmas: self._shortlisted(self.heads(lemmas)), 4000)
+        self._shortlists = Memo(lambda lemmas: self.shortlisted(self.heads(lemmas)), _REMEMBERED)
         self.language = lru_cache(2)(self._language)
 
     def substitute(self, targets: Sequence[Target], lm: bool | str, count: int) -> list[Substitution]:
@@ -80,19 +81,21 @@ class Substituter:
         starts = range(0, len(uses), _BATCH)
         for start in track(starts, "Substituting", len(starts)) if len(starts) > 4 else starts:
             some = uses[start : start + _BATCH]
-            judged = self.judge(some, language)
+            judged = self.judge(some, self._shortlists([(use.lemma, use.pos) for use in some]), language)
             scores = ranker.scores(judged.evidence)
-            chances = ranker.confidences(scores, judged.offsets).round(4).tolist() if len(scores) else []
+            order = np.lexsort((-scores, np.arange(len(some)).repeat(np.diff(judged.offsets)))).tolist()
+            chances = ranker.confidences(scores, judged.offsets).astype(float).round(4).tolist() if order else []
             for use, own, texts, first in zip(some, judged.lists, judged.texts, judged.offsets.tolist(), strict=False):
-                order = np.argsort(-scores[first : first + len(texts)], kind="stable").tolist()
-                word, ranked = use.target.word, []
-                seen, like = {word.lower()}, self._usual(use)
-                for n in order:
-                    if texts[n].lower() not in seen and len(ranked) < count:
-                        seen.add(texts[n].lower())
+                ranked: Ranked = []
+                seen, like = {use.target.word.lower()}, self._usual(use)
+                for row in order[first : first + len(texts)]:
+                    if (text := texts[row - first]).lower() not in seen:
+                        seen.add(text.lower())
                         ranked.append(
-                            (cased(texts[n], like), self.vocabulary.lemma(own.entries[n]), chances[first + n])
+                            (cased(text, like), self.vocabulary.lemma(own.entries[row - first]), chances[row])
                         )
+                        if len(ranked) == count:
+                            break
                 yield ranked
 
     def _usual(self, use: Use) -> str:
@@ -103,9 +106,8 @@ class Substituter:
             return word.capitalize() if use.before[0][0] == "<" else word.lower()
         return word
 
-    def judge(self, uses: Sequence[Use], language: "Language | None") -> Judged:
+    def judge(self, uses: Sequence[Use], lists: list[Shortlist], language: "Language | None") -> Judged:
         around = Surroundings(self.parser, uses)
-        lists = self._shortlists([(use.lemma, use.pos) for use in uses])
         predictions = language.predict(uses) if language else None
 
         # A sentence has a shortlist of its own if it is all that is known of the word, or if a model has read it.
@@ -119,13 +121,13 @@ class Substituter:
                 head = replace(head, proposed=predictions.proposals(n))
             if head is not own.head:
                 heads[n] = head
-        for n, own in zip(heads, self._shortlisted(list(heads.values())) if heads else (), strict=True):
+        for n, own in zip(heads, self.shortlisted(list(heads.values())) if heads else (), strict=True):
             lists[n] = own
 
         texts, forms = self._inflected(uses, lists)
         columns = {
             **context.pair_evidence(self.corpus, around, forms),
-            **context.vector_evidence(self.corpus, around, lists),
+            **context.vector_evidence(self.parser.vectors, around, lists),
             **context.sense_evidence(self.corpus, around, uses, lists),
             "repeated": (forms[:, :-1, :1] == np.where(around.forms < 0, -2, around.forms)[:, None]).any(axis=2),
             **(predictions.evidence(lists, texts) if predictions else {}),
@@ -137,16 +139,15 @@ class Substituter:
         return Judged(lists, texts, offsets_of(sizes), evidence)
 
     def heads(self, lemmas: Sequence[Lemma]) -> list[Head]:
-        heads = []
-        for lemma, own in zip(lemmas, inventories(self.corpus, lemmas), strict=True):
-            row = rows_of(self.corpus, np.array([own.term]))
-            vectors = np.concatenate([space.vectors(row) for space in self.corpus.spaces])
-            if row < 0:
-                vectors = unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
-            heads.append(Head(*lemma, own, vectors))
-        return heads
+        found = inventories(self.parser.vectors, lemmas)
+        return [self.head(lemma, inventory) for lemma, inventory in zip(lemmas, found, strict=True)]
 
-    def _shortlisted(self, heads: Sequence[Head]) -> list[Shortlist]:
+    def head(self, lemma: Lemma, own: Inventory) -> Head:
+        """A word that the corpus lacks takes the vectors of its senses."""
+        vectors = own.vectors if own.vectors.any() else unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
+        return Head(*lemma, own, vectors)
+
+    def shortlisted(self, heads: Sequence[Head]) -> list[Shortlist]:
         pools = Pools(self.vocabulary, self.meanings, heads)
         evidence = pools.evidence()
         return shortlists(pools, evidence, Ranker.named(f"shortlist{self.variant}").scores(evidence))
@@ -159,8 +160,7 @@ class Substituter:
                 found = [self.vocabulary.inflected(entry, use.pos, use.inflection) for entry in own.entries]
                 own.inflected[use.inflection] = [f[0] for f in found], np.array([f[1:] for f in found]).reshape(-1, 2)
             written, numbers = own.inflected[use.inflection]
-            words = use.target.word.lower().split()
-            row[: len(numbers)], row[-1] = numbers, (self.parser.form(words[0]), self.parser.form(words[-1]))
+            row[: len(numbers)], row[-1] = numbers, self.vocabulary.ends(use.target.word.lower())
             texts.append(written)
         return texts, forms
 

@@ -5,24 +5,28 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from glossator.corpus.kinds import Kind
-from glossator.disambiguating.inventory import rows_of
+from glossator.corpus.space import unit
 from glossator.grammar.inflection import Inflector
 from glossator.grammar.uses import Parser
 from glossator.tables import Array
 from glossator.wordnet.names import POS
 
-_SEARCHED = {"n": 12_000, "v": 4000, "a": 5000, "r": 1200}  # the commonest terms, among which neighbours are sought
+_SEARCHED = {"n": 9000, "v": 3000, "a": 4000, "r": 1200}  # the commonest terms, among which neighbours are sought
+_LEADING = 192  # dimensions of each space that serve for that
 
 
 class Vocabulary:
     """An *entry* is a number in this list."""
 
     def __init__(self, parser: Parser) -> None:
-        self.parser, self.corpus, self.wordnet = parser, parser.corpus, parser.corpus.wordnet
+        self.corpus, self.wordnet, self.vectors = parser.corpus, parser.corpus.wordnet, parser.vectors
+        self._forms = {form: n for n, form in enumerate(self.corpus.forms.tolist(self.corpus.lexicon_size))}
         self.listed = len(self.wordnet.words)
         self.size = self.listed + len(self.corpus.counts)
         self.terms = np.concatenate([self.corpus.word_terms, np.arange(len(self.corpus.counts), dtype=np.int32)])
         self._weights = self.wordnet.stored.arrays["word_weights"]
+        self._names = np.ones(self.listed, bool)
+        self._names[self.wordnet.sense_word[~self.wordnet.sense_capital]] = False
         self._inflector = Inflector(self.wordnet, parser.count)
         self.lemma = lru_cache(1 << 17)(self._lemma)
         self.inflected = lru_cache(1 << 17)(self._inflected)
@@ -45,14 +49,16 @@ class Vocabulary:
         return np.where(terms >= 0, self.corpus.counts[terms], 0)
 
     def rows(self, entries: Array) -> Array:
-        return rows_of(self.corpus, self.terms[entries])
+        return self.vectors.rows(self.terms[entries])
 
     def nearest(self, vectors: Array, pos: str, count: int) -> Array:
         """For each pair of positional and topical vectors, the entries of this part of speech nearest to both."""
         entries, matrix = self._searched(pos)
         if len(entries) <= count:
             return np.tile(entries, (len(vectors), 1))
-        return entries[np.argpartition(vectors.reshape(len(vectors), -1) @ matrix.T, -count)[:, -count:]]
+        return entries[
+            np.argpartition(vectors[..., :_LEADING].reshape(len(vectors), -1) @ matrix.T, -count)[:, -count:]
+        ]
 
     @cached_property
     def _by_count(self) -> Array:
@@ -64,19 +70,24 @@ class Vocabulary:
         weights = self.weights(self._by_count)
         usual = weights[:, POS.index(pos)] > 0.1 * weights.max(axis=1)
         entries = self._by_count[usual][: _SEARCHED[pos]]
-        return entries, np.hstack([space.vectors(self.rows(entries)) for space in self.corpus.spaces])
+        return entries, np.hstack(
+            [unit(space.steps[self.rows(entries), :_LEADING].astype(np.float32)) for space in self.corpus.spaces]
+        )
 
     def _lemma(self, entry: int) -> str:
         """With the capitals that it usually has."""
         if entry >= self.listed:
             return self.corpus.names[entry - self.listed]
-        senses = self.wordnet.word_senses[entry]
-        if self.wordnet.sense_capital.item(senses[0]) and self.wordnet.sense_capital[senses].all():
-            return self.wordnet.spelling(int(senses[0]))
+        if self._names.item(entry):
+            return self.wordnet.spelling(int(self.wordnet.word_senses[entry][0]))
         return self.wordnet.words[entry]
 
     def _inflected(self, entry: int, pos: str, inflection: str) -> tuple[str, int, int]:
         """The text, and the forms of its first and last words."""
         text = self._inflector(self.lemma(entry), pos, inflection)
+        return text, *self.ends(text)
+
+    def ends(self, text: str) -> tuple[int, int]:
+        """The forms of a text's first and last words; -1 outside the lexicon."""
         words = text.split(" ")
-        return text, self.parser.form(words[0]), self.parser.form(words[-1])
+        return self._forms.get(words[0], -1), self._forms.get(words[-1], -1)
