@@ -49,7 +49,7 @@ def labelled(model: Model, path: Path) -> Iterator[Item]:
 def hidden(model: Model, gatherer: Gatherer, count: int, avoid: set[str], least: int = 12) -> Iterator[Item]:
     """WordNet's own words, hidden in turn. Right are their synsets and those just above."""
     wordnet, up = model.wordnet, gatherer.atlas.up
-    for word in _words(model, count, avoid, least, 5000, 3):
+    for word in words_to_ask(model, count, avoid, least, 5000, 3):
         own = wordnet.sense_synset[wordnet.word_senses[word]]
         gold = frozenset([*own.tolist(), *up.take(own)[1].tolist()])
         yield Item(subject_of(model.corpus, Question(wordnet.words[word]), True), gold, "hidden")
@@ -58,7 +58,7 @@ def hidden(model: Model, gatherer: Gatherer, count: int, avoid: set[str], least:
 def known(model: Model, gatherer: Gatherer, count: int, avoid: set[str]) -> Iterator[Item]:
     """WordNet's words in everyday use, for which the senses that SemCor makes likely are taken to be right."""
     wordnet = model.wordnet
-    for word in _words(model, count, avoid, 5, 10**9, 30, by_use=True):
+    for word in words_to_ask(model, count, avoid, 5, 10**9, 30, by_use=True):
         senses = wordnet.word_senses[word]
         likely = senses[wordnet.sense_prior[senses] >= 0.5 * wordnet.sense_prior[senses].max()]
         if gatherer.atlas.keyness[word] < 1.5 or model.corpus.facts["words"] > 5e7:
@@ -97,7 +97,7 @@ def batches(field: str, gatherer: Gatherer, items: Sequence[Item], advisers: Seq
         yield Batch(field, kinds, terms, pool, list(gathered.evidence), evidence, right)
 
 
-def _words(
+def words_to_ask(
     model: Model, count: int, avoid: set[str], least: int, most: int, senses: int, by_use: bool = False
 ) -> list[int]:
     corpus, wordnet = model.corpus, model.wordnet
