@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from glossator.corpus.view import Corpus
 from glossator.disambiguating.results import Disambiguation, Reading
 from glossator.errors import InputError
 from glossator.explaining.results import Choice, Explanation, Question
+from glossator.exporting.results import Export, Rule
 from glossator.grammar.target import Target
 from glossator.limits import LONGEST_TERM, check_count, check_text, check_texts
 from glossator.papers.results import Convergence
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from glossator.explaining.explainer import Explainer
     from glossator.glossary.drafting import Drafter
     from glossator.glossary.results import Glossary
+    from glossator.glossary.review import Review
     from glossator.grammar.uses import Parser
     from glossator.papers.gabor import Networks
     from glossator.pretrained.encoder import Encoder
@@ -297,18 +299,54 @@ class Model:
         `review` is the path of the review file, True for the one beside the model, or False for none. With `rejected`,
         rejected terms are listed too. A second call is quick, and reads the review file afresh.
         """
-        from glossator.glossary.review import Review
-
         check_count(top, "top")
         self.corpus.require_english("glossary")
-        decisions = {} if review is False else (Review.beside(self.path) if review is True else Review(review)).load()
-        return self._drafter.glossary(top, decisions, rejected)
+        file = self._review(review)
+        return self._drafter.glossary(top, file.load() if file else {}, rejected)
+
+    def synonyms(
+        self, *, top: int | None = None, review: bool | str | os.PathLike[str] = True, broader: bool = False
+    ) -> list[Rule]:
+        """The rules for a search engine, most used first. With `broader`, jargon also finds a word for its kind."""
+        from glossator.exporting.synonyms.gathering import gather
+
+        check_count(1 if top is None else top, "top")
+        self.corpus.require_english("finding synonyms")
+        file = self._review(review)
+        return gather(self, file.load() if file else {}, broader)[:top]
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        format: str | None = None,
+        *,
+        top: int | None = None,
+        review: bool | str | os.PathLike[str] = True,
+        broader: bool = False,
+        base: str | os.PathLike[str] | None = None,
+        force: bool = False,
+    ) -> Export:
+        """Write synonyms, an extension of the wordnet `base`, or vectors, in the format of the path's extension.
+
+        Only with `force` does it replace a file that is no earlier export.
+        """
+        from glossator.exporting.exporter import export
+
+        check_count(1 if top is None else top, "top")
+        file = self._review(review)
+        return export(self, Path(path), format, top, file.path if file else None, broader, base, force)
+
+    def _review(self, review: bool | str | os.PathLike[str]) -> "Review | None":
+        from glossator.glossary.review import Review
+
+        return None if review is False else Review.beside(self.path) if review is True else Review(review)
 
     @cached_property
     def _drafter(self) -> "Drafter":
         from glossator.glossary.drafting import Drafter
 
-        return Drafter(self)
+        explain = partial(self._explainer.explain, hide=False, lm=None, top=2)
+        return Drafter(self.corpus, self.senses, partial(explain, encoder=self.encoder), partial(explain, encoder=None))
 
     @cached_property
     def _explainer(self) -> "Explainer":

@@ -16,6 +16,7 @@ _MODULES = [
     "substitute",
     "disambiguate",
     "browse",
+    "export",
     "serve",
 ]
 

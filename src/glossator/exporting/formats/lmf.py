@@ -1,0 +1,108 @@
+"""A WN-LMF lexicon extension, which adds a glossary's terms to a wordnet."""
+
+import re
+
+import xxhash
+from lxml import etree
+
+from glossator.exporting.formats.draft import Draft
+from glossator.exporting.placing import Placement, place
+from glossator.exporting.results import SIGNATURE
+from glossator.glossary.results import Entry, Glossary
+from glossator.glossary.spelling import one_line
+from glossator.text.clean import clean
+from glossator.wordnet import RELATIONS, WordNet
+
+# The wn package compares the first two lines letter for letter.
+OPENING = f"""\
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
+<!-- {SIGNATURE} -->
+"""
+_DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
+_REASONS = {
+    "listed": "left out because {base} has them already",
+    "weak": "added without a relation, for want of a confident sense (choose one with glossary --sense)",
+    "unmapped": "added without a relation, because {base} lacks their sense keys (choose others with glossary --sense)",
+}
+
+
+def draft(glossary: Glossary, own: WordNet, base: WordNet, name: str) -> Draft:
+    """`base` must have been read from WN-LMF. The extension is called after `name`."""
+    result, extension = Draft("terms"), _Extension(name, base)
+    for entry in sorted(glossary.entries, key=lambda entry: entry.term):
+        placement = place(entry, own, base)
+        if reason := _REASONS.get(placement.relation):
+            result.omitted[reason.format(base=base.edition)].append(entry.term)
+        if placement.relation != "listed":
+            extension.add(entry, placement)
+            result.count += 1
+    if glossary.notes:
+        result.omitted["in the review file could not be applied"] += glossary.notes
+    result.pieces = [OPENING.encode(), etree.tostring(extension.root, encoding="utf-8", pretty_print=True)]
+    return result
+
+
+class _Extension:
+    def __init__(self, name: str, base: WordNet) -> None:
+        self.root = etree.Element("LexicalResource", nsmap={"dc": _DUBLIN_CORE})
+        self._id = "-".join(["glossary", *re.findall("[a-z0-9]+", name.lower())])
+        label = f"The glossary of {_text(name)}"
+        about = {"id": self._id, "label": label, "language": "en", "email": "", "license": "", "version": "1"}
+        self._lexicon = etree.SubElement(self.root, "LexiconExtension", about)
+        self._last_entry = etree.SubElement(self._lexicon, "Extends", base.lexicon)
+        self._entries: dict[tuple[str, str], etree._Element] = {}
+        self._externals: dict[str, etree._Element] = {}
+
+    def add(self, entry: Entry, placement: Placement) -> None:
+        if placement.relation == "member":
+            self._external(placement.synset)
+            self._sense(entry.term, entry, placement, placement.synset)
+            return
+        synset = self._synset(entry, placement)
+        for word in dict.fromkeys(filter(None, (entry.term, entry.expansion, entry.acronym))):
+            self._sense(word, entry, placement, synset)
+
+    def _sense(self, word: str, entry: Entry, placement: Placement, synset: str) -> None:
+        key = word, placement.pos
+        if key not in self._entries:  # the format wants all entries before all synsets
+            element = self._entries[key] = etree.Element("LexicalEntry", id=self._identifier("entry", *key))
+            etree.SubElement(element, "Lemma", writtenForm=_text(word), partOfSpeech=placement.pos)
+            self._last_entry.addnext(element)
+            self._last_entry = element
+        element = self._entries[key]
+        for variant in reversed(entry.variants if word == entry.term else ()):
+            element.insert(1, etree.Element("Form", writtenForm=_text(variant)))
+        sense = etree.SubElement(element, "Sense", id=self._identifier("sense", word, entry.term), synset=synset)
+        if placement.relation == "member":
+            sense.set("confidenceScore", str(placement.confidence))
+
+    def _synset(self, entry: Entry, placement: Placement) -> str:
+        identifier = self._identifier("synset", entry.term)
+        about = {"id": identifier, "ili": "", "partOfSpeech": placement.pos}
+        synset = etree.SubElement(self._lexicon, "Synset", about, status="reviewed" if entry.decision else "draft")
+        if definition := entry.own_definition or (entry.definition and entry.definition.text):
+            etree.SubElement(synset, "Definition").text = _text(definition)
+        if placement.synset:
+            for source, relation, target in (
+                (synset, placement.relation, placement.synset),
+                (self._external(placement.synset), RELATIONS[placement.relation], identifier),
+            ):
+                link = {"relType": relation, "target": target, "confidenceScore": str(placement.confidence)}
+                etree.SubElement(source, "SynsetRelation", link)
+        if entry.example:
+            etree.SubElement(synset, "Example").text = _text(entry.example.text)
+        return identifier
+
+    def _external(self, synset: str) -> etree._Element:
+        if synset not in self._externals:
+            self._externals[synset] = etree.SubElement(self._lexicon, "ExternalSynset", id=synset)
+        return self._externals[synset]
+
+    def _identifier(self, kind: str, *names: str) -> str:
+        """Valid in XML whatever the term, and the same in the next export."""
+        return f"{self._id}-{kind}-{xxhash.xxh3_64_hexdigest(ascii(names).encode())}"
+
+
+def _text(text: str) -> str:
+    return one_line(clean(text))

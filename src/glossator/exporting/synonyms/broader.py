@@ -1,0 +1,26 @@
+"""One-way rules from a piece of jargon to a plainer word for its kind: daemon finds process."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from glossator.corpus.lookup import find
+from glossator.exporting.results import Rule
+from glossator.exporting.synonyms.evidence import is_contrasted, words_in
+
+if TYPE_CHECKING:
+    from glossator.model import Model
+
+_SENSES, _NEAREST = 5, 15
+_LEAST_CONFIDENCE = 0.05
+
+
+def rules(model: "Model") -> Iterator[Rule]:
+    """The word must name one of the term's likely senses, and also be used like the term."""
+    corpus, terms = model.corpus, [entry.term for entry in model.glossary(review=False).entries]
+    for explanation in model.explain_many(terms, top=_SENSES):
+        term = find(corpus, explanation.term)
+        named = {word for sense in explanation.senses if sense.confidence >= _LEAST_CONFIDENCE for word in sense.words}
+        for near in model.similar(explanation.term, top=_NEAREST).neighbours:
+            if near.term in named and near.uses > term.count and near.term not in words_in(term.text):
+                if not is_contrasted(corpus, term, find(corpus, near.term)):
+                    yield Rule(explanation.term, near.term, "broader", False, term.count + near.uses)

@@ -1,0 +1,114 @@
+"""Rules between terms that are used alike.
+
+Siblings and opposites are used alike too, so each rule needs a second, independent reason.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from glossator.corpus.kinds import Kind
+from glossator.corpus.lookup import Term, term_at
+from glossator.corpus.view import Corpus
+from glossator.exporting.results import Rule, RuleKind
+from glossator.exporting.synonyms.evidence import closeness, forms_of, is_contrasted, shared_synsets, words_in
+from glossator.progress import track
+from glossator.tables import top
+from glossator.text.stopwords import STOP_WORDS
+from glossator.wordnet import POS
+
+_FEWEST, _MOST_TERMS = 10, 12_000
+_NEAREST, _BLOCK = 10, 500
+_OWN_SHARE, _MUTUAL_SHARE, _LEAST_SHARE = 0.6, 0.5, 0.2  # of a word's uses in general English
+_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
+_SUFFIXES = re.compile(r".?(?:ed|ing|er|or|ous|al|ic|ly|able|ity|ment|ness)|a?t?ion|.?")
+_NAMING = ("called", "known", "termed", "aka", "a.k.a", "a.k.a.", "referred")
+_LINKING = (*_NAMING, "(", ",", '"', "also", "sometimes", "often", "commonly", "as", "to", "a", "an", "the")
+
+
+def rules(corpus: Corpus) -> Iterator[Rule]:
+    for term, near in _neighbourhoods(corpus):
+        long = next((other for other, _ in near[:5] if _abbreviates(corpus, term, other)), None)
+        for other, rank in near:
+            share = _synonymy(corpus, term, other) if rank < 3 else 0
+            if (other is long or share or _is_also_called(corpus, term, other)) and not is_contrasted(
+                corpus, term, other
+            ):
+                kind: RuleKind = "abbreviation" if other is long else "synonym"
+                yield Rule(term.text, other.text, kind, not 0 < share < _MUTUAL_SHARE, term.count + other.count)
+
+
+def _neighbourhoods(corpus: Corpus) -> Iterator[tuple[Term, list[tuple[Term, int]]]]:
+    """Each term with those of its neighbours that have it for a neighbour too, and the worse of the two ranks."""
+    terms = _terms(corpus)
+    nearest = _nearest(corpus, terms)
+    for place, term in enumerate(terms):
+        mutual = ((rank, other) for rank, other in enumerate(nearest[place]) if place in nearest[other])
+        near = ((terms[other], max(rank, nearest[other].index(place))) for rank, other in mutual)
+        # Terms with a word in common share their uses, or are two kinds of one thing.
+        yield term, [pair for pair in near if set(words_in(term.text)).isdisjoint(words_in(pair[0].text))]
+
+
+def _terms(corpus: Corpus) -> list[Term]:
+    """The commonest plain words and phrases."""
+    usable = (corpus.counts >= _FEWEST) & (corpus.term_rows >= 0) & (corpus.kinds & (Kind.EMPTY | Kind.NAME) == 0)
+    names = corpus.names.tolist()
+    numbers = [
+        number
+        for number in top(corpus.counts * usable, int(usable.sum())).tolist()
+        if (name := names[number]).islower() and _WORDS.fullmatch(name) and STOP_WORDS.isdisjoint(name.split())
+    ]
+    return [term_at(corpus, number) for number in numbers[:_MOST_TERMS]]
+
+
+def _nearest(corpus: Corpus, terms: list[Term]) -> list[list[int]]:
+    """For each term, the places of its nearest among the others."""
+    rows = corpus.term_rows[[term.number for term in terms]]
+    vectors = np.hstack([space.vectors(rows) for space in corpus.spaces])
+    nearest: list[list[int]] = []
+    starts = range(0, len(terms), _BLOCK)
+    for start in track(starts, "Comparing terms", len(starts)):
+        for place, scores in enumerate(vectors[start : start + _BLOCK] @ vectors.T, start):
+            nearest.append([other for other in top(scores, _NEAREST + 1).tolist() if other != place])
+    return nearest
+
+
+def _abbreviates(corpus: Corpus, short: Term, long: Term) -> bool:
+    """A word's opening (config) or its consonants (msg), but not its stem (unmap), nor another word (door)."""
+    letters, word, listed = short.text, long.text, corpus.wordnet.words
+    if not (3 <= len(letters) <= 6 and (letters + word).isalpha() and letters[0] == word[0]):
+        return False
+    if word.startswith(letters):
+        fits = not _SUFFIXES.fullmatch(word[len(letters) :])
+    else:
+        fits = not re.search("[aeiou]", letters[1:]) and bool(re.match(".*".join(letters), word))
+    return fits and word in listed and letters not in listed and sum(closeness(corpus, short, long)) >= 0.6
+
+
+def _synonymy(corpus: Corpus, term: Term, other: Term) -> float:
+    """If WordNet has the term mostly mean the other, the share of the other's uses in that sense. Or else 0."""
+    wordnet = corpus.wordnet
+    synsets = [one for one in shared_synsets(wordnet, term.text, other.text) if POS[wordnet.synset_pos[one]] != "r"]
+    if not synsets or "-" in term.text + other.text:
+        return 0
+    senses = wordnet.senses(term.text), wordnet.senses(other.text)
+    own, share = (float(wordnet.sense_prior[row[np.isin(wordnet.sense_synset[row], synsets)]].sum()) for row in senses)
+    positional, topical = closeness(corpus, term, other)
+    return share if own >= _OWN_SHARE and share >= _LEAST_SHARE and positional >= 0.4 and topical >= 0.2 else 0
+
+
+def _is_also_called(corpus: Corpus, term: Term, other: Term) -> bool:
+    """As in "a tuple (also called a row)"."""
+    ends = term.positions + term.length
+    gaps = other.positions.take(other.positions.searchsorted(ends), mode="clip") - ends
+    near = (gaps > 1) & (gaps < 8)
+    if not near.any() or (term.length == 1 and term.text in corpus.wordnet.words):  # such a word has other senses
+        return False
+    steps = np.arange(7)
+    between = corpus.stream.at(ends[near, None] + steps)
+    linked = (np.isin(between, forms_of(corpus, _LINKING)) | (steps >= gaps[near, None])).all(axis=1)
+    named = (np.isin(between, forms_of(corpus, _NAMING)) & (steps < gaps[near, None])).any(axis=1)
+    aside = np.isin(between[:, 0], forms_of(corpus, ("(", ",")))
+    closed = np.isin(corpus.stream.at(ends[near] + gaps[near] + other.length), forms_of(corpus, (")", ",", ".", '"')))
+    return bool((linked & named & aside & closed).any())
