@@ -5,7 +5,10 @@ from glossator.mining import acronyms, definitions
 
 DEFINED = {
     "zorp": ("A zorp is a small, fast cache that holds recent pages.", "small fast cache"),
-    "blick": ("Blicks are short messages sent between two machines. Of those blicks, one blick got lost, and two blicks came late.", "short messages"),
+    "blick": (
+        "Blicks are short messages sent between two machines. Of those blicks, one blick got lost, and two blicks came late.",
+        "short messages",
+    ),
     "frob": ("In this design, a frob is a kind of lock held by one thread.", "lock"),
     "snarf": ("Each page is kept in a buffer called a snarf, until it is written.", "buffer"),
     "quux": ("The cells were treated with quux, a potent enzyme that digests starch.", "potent enzyme"),
@@ -28,7 +31,7 @@ EXPANDED = {
     "NFAT": ("It binds the nuclear factor of activated T cells (NFAT) there.", "nuclear factor of activated T cells"),
     "DMSO": ("It was dissolved in dimethyl sulfoxide (DMSO, 5%).", "dimethyl sulfoxide"),
     "PCB": (
-        "A process control block (PCB). A printed circuit board (PCB). The printed circuit board (PCB).",
+        "A process control block (PCB). A printed circuit board (PCB). Printed circuit boards (PCBs).",
         "printed circuit board",
     ),
     "QRT": ("See the other manual (QRT) for that. QRT (see below) is slow.", None),

@@ -4,6 +4,7 @@ MODELS holds a model for each labelled field, built from the corpora that corpor
 """
 
 import argparse
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,7 +30,9 @@ Labelled = tuple[dict[str, Array], Array]
 def labelled(models: Path, field: str) -> Labelled:
     """The evidence for a field's labelled candidates, and their labels."""
     rows = (line.split("\t") for line in (LABELS / f"{field}.tsv").read_text(encoding="utf-8").splitlines())
-    labels = {key_of(term): int(label) for label, term in rows}
+    jargon = map(json.loads, (LABELS.with_name("jargon") / f"{field}.jsonl").read_text(encoding="utf-8").splitlines())
+    labels = {key_of(row["term"]): 1 for row in jargon if row["kind"] != "known"}
+    labels |= {key_of(term): int(label) for label, term in rows}
     corpus = glossator.load(models / field, encoder=False).corpus
     english = English.of(corpus.wordnet)
     candidates = [one for one in Candidates(corpus, english).best(POOL) if one.key in labels]

@@ -116,7 +116,10 @@ class Candidates:
         """The model keeps apart some plurals: those of acronyms, and those spelt unlike their singulars."""
         plural = max(self._groups[key], key=lambda spelling: spelling.count)
         if plural.text.endswith("s") and key[:-1] in self._groups:
-            is_regular = len(key) > 4 and plural.text.lower() not in self._corpus.wordnet.words
+            # WordNet lists "transactions" as well as "dynamics", which is no plural of "dynamic".
+            words = self._corpus.wordnet.words
+            is_noun = plural.text.islower() and self._english.shares["n"][words.find(plural.text[:-1])] > 0.9
+            is_regular = len(key) > 4 and (is_noun or plural.text.lower() not in words)
             is_common = 5 * sum(spelling.count for spelling in self._groups[key[:-1]]) > plural.count
             if plural.text[:-1].isupper() or (is_regular and is_common):
                 self._groups[key[:-1]] += self._groups.pop(key)

@@ -1,76 +1,72 @@
 """Puts a glossary together from the ranked terms, their explanations and a reviewer's decisions."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from glossator.corpus.browse import vectors_of
+from glossator.corpus.view import Corpus
+from glossator.explaining.results import Explanation, Question
 from glossator.glossary.candidates import Candidates
 from glossator.glossary.english import English
 from glossator.glossary.entries import entry_of
-from glossator.glossary.ranking import Ranked, ranked
+from glossator.glossary.ranking import LEAST_SCORE, Ranked, place_of, ranked
 from glossator.glossary.results import NO_SENSE, Decision, Entry, Glossary
 from glossator.glossary.spelling import key_of
 from glossator.mining.acronyms import expansion
 from glossator.progress import track
+from glossator.results import Senses
 from glossator.tables import top
 
-if TYPE_CHECKING:
-    from glossator.model import Model
-
 POOL = 4000
-_BATCH = 128
-_LISTED = 0.75  # what is left of a term's score if a dictionary would have told its meaning
-_RELATED, _LEAST_RELATED = 4, 0.3
+_RELATED, _LEAST_RELATED = 4, 0.2
+
+Explain = Callable[[list[Question]], list[Explanation]]
 
 
 class Drafter:
     """Remembers the terms and their entries, so that a second glossary, as after a decision, comes at once."""
 
-    def __init__(self, model: "Model") -> None:
-        self._model, self._corpus = model, model.corpus
-        self._english = English.of(model.wordnet)
-        self._candidates = Candidates(self._corpus, self._english)
+    def __init__(self, corpus: Corpus, senses: Senses, explain: Explain, explain_quickly: Explain) -> None:
+        """`explain_quickly` helps to choose the terms, and `explain` describes those that are chosen."""
+        self._corpus, self._senses = corpus, senses
+        self._explain, self._explain_quickly = explain, explain_quickly
+        self._english = English.of(corpus.wordnet)
+        self._candidates = Candidates(corpus, self._english)
         self._rankings: dict[int, list[Ranked]] = {}
-        self._entries: dict[tuple[str, float], Entry] = {}
+        self._entries: dict[Ranked, Entry] = {}
+        self._named: dict[str, Ranked | None] = {}
         self._lock = threading.Lock()
 
     def glossary(self, count: int, decisions: Mapping[str, Decision], rejected: bool) -> Glossary:
         with self._lock:
-            order = self._ranking(max(POOL, 3 * count))
+            for _ in track([count], "Finding terms", 1):
+                order = self._ranking(count, decisions)
             asked, notes = self._asked_for(order, decisions)
-            kept = [one for one in order if not _is_rejected(_decision(one, decisions))]
-            chosen = self._best(kept, count)
-            if rejected:
-                least = chosen[-1].score if len(chosen) == count else 0
-                asked += [one for one in order if one.score >= least and _is_rejected(_decision(one, decisions))]
-            terms = list({one.candidate.key: one for one in [*asked, *chosen]}.values())
-            entries = self._described(terms)
-        entries = [
-            self._decided(entry, _decision(one, decisions), notes) for one, entry in zip(terms, entries, strict=True)
-        ]
+            chosen = _first(order, count, decisions)
+            shown = (one for one in chosen if rejected or not _is_rejected(_decision(one, decisions)))
+            terms = list({one.candidate.key: one for one in [*asked, *shown]}.values())
+            self._describe([one for one in terms if one not in self._entries])
+        entries = [self._decided(self._entries[one], _decision(one, decisions), notes) for one in terms]
         entries = self._related(terms, entries)
         return Glossary(tuple(sorted(entries, key=lambda entry: (-entry.score, entry.term))), tuple(notes))
 
-    def _ranking(self, pool: int) -> list[Ranked]:
+    def _ranking(self, count: int, decisions: Mapping[str, Decision]) -> list[Ranked]:
+        """Novelty can only lower a score, so it is worked out for no word that could not get in anyway."""
+        pool = max(POOL, 3 * count)
         if pool not in self._rankings:
-            for _ in track([pool], "Finding terms", 1):
-                self._rankings[pool] = ranked(self._corpus, self._english, self._candidates.best(pool))
-        return self._rankings[pool]
-
-    def _best(self, order: list[Ranked], count: int) -> list[Ranked]:
-        """An explanation can only lower a score, so explaining stops once no later term could get in."""
-        done = min(count, len(order))
+            self._rankings[pool] = ranked(self._corpus, self._english, self._candidates.best(pool))
+        order = self._rankings[pool]
         while True:
-            scores = np.array([entry.score for entry in self._described(order[:done])])
-            best = top(scores, count)
-            rivals = sum(one.score > scores[best[-1]] + 1e-4 for one in order[done:])
-            if not rivals:
-                return [order[place] for place in best]
-            done += -(-rivals // 2)
+            needed = [*_first(order, count, decisions), *(one for one in order if _decision(one, decisions))]
+            unsure = list(dict.fromkeys(one for one in needed if one.listed and one.novelty is None))
+            if not unsure:
+                return order
+            told = zip(unsure, self._explain_quickly(_questions(unsure)), strict=True)
+            settled = {one: replace(one, novelty=explanation.novelty) for one, explanation in told}
+            order[:] = sorted((settled.get(one, one) for one in order), key=place_of)
 
     def _asked_for(self, order: list[Ranked], decisions: Mapping[str, Decision]) -> tuple[list[Ranked], list[str]]:
         """The terms that a reviewer has accepted or worked on, however they rank; and notes on those that are gone."""
@@ -79,36 +75,32 @@ class Drafter:
         for key, decision in decisions.items():
             if _is_rejected(decision):
                 continue
-            candidate = None if key in by_key else self._candidates.named(decision.term)
-            one = by_key.get(candidate.key if candidate else key)
-            if one is None and candidate:
-                one = Ranked(candidate, 0.0, expansion(self._corpus, candidate.main))
+            one = by_key.get(key) or self._unranked(decision.term)
+            one = one and by_key.get(one.candidate.key, one)
             if one is None:
                 notes.append(f"{decision.term!r} is in the review file, but not in the corpus")
             elif not _is_rejected(_decision(one, decisions)):
                 asked.append(one)
         return asked, notes
 
-    def _described(self, terms: Sequence[Ranked]) -> list[Entry]:
-        new = [one for one in terms if (one.candidate.key, one.score) not in self._entries]
-        starts = range(0, len(new), _BATCH)
-        for start in track(starts, "Explaining terms", len(starts)):
-            batch = new[start : start + _BATCH]
-            explanations = self._model.explain_many([one.candidate.main.text for one in batch], top=3)
-            for one, explanation in zip(batch, explanations, strict=True):
-                score = one.score * (_LISTED + (1 - _LISTED) * (1 if one.expansion else explanation.novelty))
-                entry = entry_of(self._corpus, replace(one, score=score), explanation)
-                self._entries[one.candidate.key, one.score] = entry
-        return [self._entries[one.candidate.key, one.score] for one in terms]
+    def _unranked(self, text: str) -> Ranked | None:
+        if text not in self._named:
+            found = self._candidates.named(text)
+            self._named[text] = found and Ranked(found, expansion=expansion(self._corpus, found.main))
+        return self._named[text]
+
+    def _describe(self, terms: Sequence[Ranked]) -> None:
+        for one, explanation in zip(terms, self._explain(_questions(terms)), strict=True):
+            self._entries[one] = entry_of(self._corpus, one, explanation)
 
     def _decided(self, entry: Entry, decision: Decision | None, notes: list[str]) -> Entry:
         if decision is None:
             return entry
-        wordnet, senses = self._model.wordnet, entry.senses
+        wordnet, senses = self._corpus.wordnet, entry.senses
         if decision.sense == NO_SENSE:
             senses = ()
         elif decision.sense and (sense := wordnet.sense_keys.find(decision.sense)) >= 0:
-            senses = (self._model.senses.of(int(wordnet.sense_synset[sense]), 1.0, word=wordnet.sense_word[sense]),)
+            senses = (self._senses.of(int(wordnet.sense_synset[sense]), 1.0, word=wordnet.sense_word[sense]),)
         elif decision.sense:
             senses = ()
             notes.append(f"the sense {decision.sense!r} chosen for {decision.term!r} is not in {wordnet.edition}")
@@ -124,6 +116,21 @@ class Drafter:
             near = (entries[other].term for other in top(scores, _RELATED) if scores[other] >= _LEAST_RELATED)
             linked.append(replace(entry, related=tuple(near)))
         return linked
+
+
+def _questions(terms: Sequence[Ranked]) -> list[Question]:
+    return [Question(one.candidate.main.text) for one in terms]
+
+
+def _first(order: list[Ranked], count: int, decisions: Mapping[str, Decision]) -> list[Ranked]:
+    """The best `count` terms, and the rejected ones that stand among them."""
+    chosen = []
+    for one in order:
+        if not count or one.score < LEAST_SCORE:
+            break
+        chosen.append(one)
+        count -= not _is_rejected(_decision(one, decisions))
+    return chosen
 
 
 def _keys(one: Ranked) -> list[str]:

@@ -1,5 +1,6 @@
 """Describes one term: its spellings, its definition, its senses and its places."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,7 +19,8 @@ from glossator.results import Example
 from glossator.tables import top
 
 _SURE_DEFINITION, _LEAST_DEFINITION = 0.45, 0.3
-_LEAST_CONFIDENCE = 0.2  # of a sense after the first
+_LEAST_CONFIDENCE = 0.35
+_USUAL = 0.1  # of the uses
 _READ, _WEIGHED, _NEAR = 30, 6, 1000
 _PLACES, _SAMPLE, _EXAMPLES = 3, 200, 10
 
@@ -39,13 +41,13 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         kind="phrase" if main.length > 1 else "acronym" if is_acronym else "word",
         variants=tuple(variants),
         uses=everything.count,
-        score=round(found.score, 4),
+        score=found.score,
         status=explanation.status,
         expansion=found.expansion,
         acronym=acronym,
         definition=sentence if score >= _SURE_DEFINITION else None,
         example=None if score >= _SURE_DEFINITION else sentence or _example(corpus, main),
-        senses=(*senses[:1], *(sense for sense in senses[1:] if sense.confidence >= _LEAST_CONFIDENCE)),
+        senses=tuple(sense for sense in senses if sense.confidence >= _LEAST_CONFIDENCE),
         places=_places(corpus, everything),
     )
 
@@ -65,7 +67,7 @@ def _defining(corpus: Corpus, term: Term, expansion: str | None) -> Iterator[tup
 
 
 def _spellings(corpus: Corpus, candidate: Candidate) -> list[str]:
-    """The head word, then the others as written. A capital that opens a sentence or a title makes no variant."""
+    """The head word, then the others as written. Capitals alone make a variant only if they are usual."""
     starts, lengths = candidate.uses(_SAMPLE)
     steps = np.arange(lengths.max())
     rows = np.where(steps < lengths[:, None], corpus.stream.at(starts[:, None] + steps), 0)
@@ -74,11 +76,14 @@ def _spellings(corpus: Corpus, candidate: Candidate) -> list[str]:
     for first, count in zip(firsts.tolist(), times.tolist(), strict=True):
         written[corpus.stream.text(starts[first], starts[first] + lengths[first])] = count
     head = candidate.main.text
-    shown = {head: head}
-    for text, _ in written.most_common():
-        if text.lower() != head.lower() or not (text.istitle() or text == text.capitalize()):
-            shown.setdefault(text.lower() if text.istitle() or text == text.capitalize() else text, text)
-    return [plain if plain in written else text for plain, text in shown.items()]
+    shown = {head.lower(): head}
+    for text, count in written.most_common():
+        is_titled = all(word[1:] == word[1:].lower() for word in re.split("[ -]", text))
+        is_usual = not is_titled and count > _USUAL * len(starts)
+        if text != head and text[0].isalnum() and (is_usual or not (text.isupper() and head.islower())):
+            plain = text.lower() if is_titled and head.islower() else text
+            shown.setdefault(text if is_usual else text.lower(), plain)
+    return list(dict.fromkeys(shown.values()))
 
 
 def _example(corpus: Corpus, term: Term) -> Example:

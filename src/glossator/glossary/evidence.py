@@ -1,5 +1,6 @@
 """What tells a term from an everyday word, a name or an identifier: named columns with one number a candidate."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -20,7 +21,7 @@ Columns = Iterator[tuple[str, Array]]
 _SAMPLE = 96
 _PASSAGE = 2000  # tokens: a long document counts as several passages
 _WINDOW = 6
-_NEIGHBOURS, _AMONG = 12, 6000
+_NEIGHBOURS, _AMONG = 12, 4000
 _BEFORE = {
     "a": "a an each every another any",
     "the": "the this these its their",
@@ -50,6 +51,7 @@ def evidence(corpus: Corpus, english: English, candidates: Sequence[Candidate]) 
         _writing(corpus, uses),
         _company(corpus, uses),
         _words(corpus, english, candidates, uses),
+        _clipping(corpus, candidates),
         _neighbours(corpus, english, candidates),
         _statements(corpus, candidates),
     ]
@@ -142,7 +144,9 @@ def _writing(corpus: Corpus, uses: _Uses) -> Columns:
         yield f"style {style.name}".lower(), uses.share(styles & style.value > 0)
     yield "opens sentence", uses.mean(~inside)
     yield "glued before", uses.mean(stream.glued(uses.starts))
-    yield "called", uses.share(stream.glued(uses.ends) & (stream.at(uses.ends) == corpus.forms.find("(")))
+    glued, following = stream.glued(uses.ends), stream.at(uses.ends)
+    for name, marks in (("called", "(["), ("joined", "/-=")):
+        yield name, uses.share(glued & np.isin(following, list(map(corpus.forms.find, marks))))
 
 
 def _company(corpus: Corpus, uses: _Uses) -> Columns:
@@ -169,6 +173,9 @@ def _company(corpus: Corpus, uses: _Uses) -> Columns:
     around = kinds.take(window, mode="clip")
     stops = np.count_nonzero(around & Kind.STOP.value, axis=1)
     strange = (around & (Kind.EMPTY | Kind.NAME).value == 0) & (corpus.term_words[corpus.terms_of(window)] < 0)
+    forms, which = np.unique(window, return_inverse=True)
+    is_identifier = np.array(["_" in corpus.forms[form] for form in forms.tolist()])
+    yield "identifiers", uses.mean(is_identifier[which.reshape(window.shape)].any(axis=1))
     yield "prose", uses.mean(stops > 1)
     yield "marks", uses.mean((around & Kind.MARK.value > 0).mean(axis=1))
     yield "strangers", uses.mean(strange.mean(axis=1))
@@ -180,14 +187,14 @@ def _words(corpus: Corpus, english: English, candidates: Sequence[Candidate], us
     """How ordinary a candidate is in general English, and likewise its first and last words."""
     find, size = corpus.wordnet.words.find, corpus.facts["words"]
     counts = np.array([candidate.count for candidate in candidates])
-    whole = np.array([max(find(term.text.lower()) for term in one.spellings) for one in candidates])
+    whole = np.array([max(find(_unaccented(term.text)) for term in one.spellings) for one in candidates])
     yield "listed", whole >= 0
     yield "listed phrase", (whole >= 0) & np.array([one.main.length > 1 for one in candidates])
     yield "general rate", np.log(english.rate[whole])
     yield "senses", np.log1p(english.senses[whole])
     for name in ("capital", "instance", "topical"):
         yield name, english.shares[name][whole]
-    parts = [candidate.main.text.lower().replace("-", " ").split() for candidate in candidates]
+    parts = [_unaccented(candidate.main.text).replace("-", " ").split() for candidate in candidates]
     for side, place, forms in (("first", 0, uses.first), ("last", -1, uses.last)):
         terms = corpus.terms_of(forms[uses.offsets[:-1]])
         words = np.array([find(part[place]) for part in parts])
@@ -199,6 +206,23 @@ def _words(corpus: Corpus, english: English, candidates: Sequence[Candidate], us
         yield f"{side} bound", np.log(counts / own)
         for name in ("n", "v", "a", "capital", "named", "abstract"):
             yield f"{side} {name}", english.shares[name][words]
+
+
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(letter))
+
+
+def _clipping(corpus: Corpus, candidates: Sequence[Candidate]) -> Columns:
+    """How much commoner a word is that a candidate is the start of: `addr` beside "address"."""
+    terms = corpus.row_terms[: min(corpus.known_rows, _AMONG)]
+    longer: dict[str, int] = {}
+    for key, count in zip(map(corpus.keys.__getitem__, terms), corpus.counts[terms].tolist(), strict=True):
+        for size in range(2, len(key) - 1) if key.isalpha() else ():
+            longer[key[:size]] = max(count, longer.get(key[:size], 0))
+    yield (
+        "clipped",
+        np.log1p([longer.get(one.key, 0) * (not one.main.text.isupper()) / one.count for one in candidates]),
+    )
 
 
 def _neighbours(corpus: Corpus, english: English, candidates: Sequence[Candidate]) -> Columns:
@@ -219,7 +243,7 @@ def _neighbours(corpus: Corpus, english: English, candidates: Sequence[Candidate
 
 def _statements(corpus: Corpus, candidates: Sequence[Candidate]) -> Columns:
     """Whether the corpus takes the trouble to define a candidate or to spell it out."""
-    scores = [[found.score for found in definitions(corpus, one.main, 4)] for one in candidates]
+    scores = [[found.score for found in definitions(corpus, one.main, 3)] for one in candidates]
     yield "defined", np.array([max(row, default=0) for row in scores])
     yield "definitions", np.array([sum(row) for row in scores])
     yield "expanded", np.array([bool(acronyms.expansion(corpus, one.main)) for one in candidates])

@@ -1,8 +1,8 @@
 """Orders the candidates by how much a newcomer needs them."""
 
+import math
 from dataclasses import dataclass, replace
-
-import numpy as np
+from functools import cached_property
 
 from glossator.corpus.view import Corpus
 from glossator.glossary.candidates import Candidate
@@ -11,49 +11,72 @@ from glossator.glossary.evidence import evidence
 from glossator.glossary.spelling import key_of
 from glossator.mining.acronyms import expansion
 from glossator.ranking import Ranker
-from glossator.tables import Array, top
 
-_LEAST_CHANCE = 0.3
-_DOUBT = 2.5  # the power of the chance: a doubtful term must be very common to come before a sure one
+LEAST_SCORE = 0.05
+_SURE = 0.93  # chances above this tell only how easily a kind of term is recognised
+_DOUBT = 2  # the power of the chance: a doubtful term must be very common to come before a sure one
+_ACRONYM = 0.9  # a glossary needs concepts more than it needs abbreviations
+# A WordNet word's log-odds of being a term move with the chance that its meaning here is new.
+_NOVELTY_SLOPE, _USUAL_NOVELTY = 2.5, 0.4
+_LISTED = 0.85  # what is left of a term's score if a dictionary would have told its meaning
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranked:
     candidate: Candidate
-    score: float
-    expansion: str | None
+    odds: float = -30.0
+    """The log-odds that it is a term."""
+    reach: float = 0.0
+    """How often and how widely a reader will meet it, from 0 to 1."""
+    listed: bool = False
+    """Whether it is a WordNet word, and no acronym that only looks like one."""
+    expansion: str | None = None
     alias: Candidate | None = None
     """The acronym of a phrase, or the phrase of an acronym, whichever is used less."""
+    novelty: float | None = None
+    """Of a listed word. Until that is known, `score` is the most that it can be."""
 
     @property
     def spellings(self) -> Candidate:
         return Candidate(self.candidate.spellings + (self.alias.spellings if self.alias else ()))
 
+    @cached_property
+    def score(self) -> float:
+        """How much a newcomer needs it."""
+        odds, weight = self.odds, _ACRONYM if self.candidate.main.text.isupper() else 1
+        if self.listed:
+            novelty = 1 if self.novelty is None else self.novelty
+            odds += _NOVELTY_SLOPE * (novelty - _USUAL_NOVELTY)
+            weight *= _LISTED + (1 - _LISTED) * novelty
+        return round(weight * self.reach * min(1 / (1 + math.exp(-odds)) / _SURE, 1) ** _DOUBT, 4)
+
 
 def ranked(corpus: Corpus, english: English, candidates: list[Candidate]) -> list[Ranked]:
-    """The candidates that are likely enough to be terms, best first, with one place for an acronym and its phrase."""
+    """The candidates that could be terms, best first, with one place for an acronym and its phrase."""
     if not candidates:
         return []
     columns = evidence(corpus, english, candidates)
-    chances = 1 / (1 + np.exp(-Ranker.named("glossary").scores(columns).clip(-30, 30)))
-    scores = needs(chances, columns["uses"], columns["passages"])
-    phrases = {one.key: one for one in candidates if one.main.length > 1 or "-" in one.main.text}
+    odds = Ranker.named("glossary").scores(columns).clip(-30, 30).tolist()
+    reach = 1 + columns["uses"] + 2 * columns["passages"]
+    listed = (columns["listed"] > columns["expanded"]).tolist()
+    everything = map(Ranked, candidates, odds, (reach / reach.max()).tolist(), listed)
     found: dict[str, Ranked] = {}
-    for place in top(scores, int(np.count_nonzero(scores))).tolist():
-        one = candidates[place]
-        long = expansion(corpus, one.main) if columns["expanded"][place] else None
-        found.setdefault(one.key, Ranked(one, float(scores[place]), long))
+    for one, is_short in sorted(zip(everything, columns["expanded"], strict=True), key=lambda pair: -pair[0].score):
+        if one.score >= LEAST_SCORE and one.candidate.key not in found:
+            found[one.candidate.key] = (
+                replace(one, expansion=expansion(corpus, one.candidate.main)) if is_short else one
+            )
+    phrases = {one.key: one for one in candidates if one.main.length > 1 or "-" in one.main.text}
     for short in [one for one in found.values() if one.expansion]:
         key = key_of(short.expansion or "")
-        if phrase := phrases.pop(key, None) or phrases.pop(key.removesuffix("s"), None):
-            score = max(short.score, found.pop(phrase.key).score if phrase.key in found else 0)
-            joined = replace(short, score=score, alias=phrase)
-            is_usual = short.candidate.count >= phrase.count
-            found[short.candidate.key] = joined if is_usual else Ranked(phrase, score, None, short.candidate)
-    return sorted(found.values(), key=lambda one: -one.score)
+        if short.candidate.key in found and (phrase := phrases.pop(key, None) or phrases.pop(key[:-1], None)):
+            best = max(short, found.pop(phrase.key, short), key=lambda one: one.odds)
+            if short.candidate.count >= phrase.count:
+                found[short.candidate.key] = replace(short, odds=best.odds, alias=phrase)
+            else:
+                found[short.candidate.key] = Ranked(phrase, best.odds, best.reach, alias=short.candidate)
+    return sorted(found.values(), key=place_of)
 
 
-def needs(chances: Array, log_uses: Array, log_passages: Array) -> Array:
-    """The chance that each candidate is a term, weighed by how often and how widely a reader will meet it."""
-    met = 1 + log_uses + 2 * log_passages
-    return np.where(chances >= _LEAST_CHANCE, chances**_DOUBT * met / met.max(), 0)
+def place_of(one: Ranked) -> tuple[float, str]:
+    return -one.score, one.candidate.main.text

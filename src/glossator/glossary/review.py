@@ -74,7 +74,7 @@ class Review:
     ) -> Decision:
         """Add to what is decided about a term, and return all of it. An empty string withdraws that one matter."""
         term = one_line(check_text(term, "the term", LONGEST_TERM))
-        if not any(map(str.isalnum, term)) or " = " in f"{term} ":
+        if not _is_term(term) or " = " in f"{term} ":
             raise InputError(f"{term!r} cannot be a term of a glossary; give a word or a phrase")
         if verdict not in (*_VERDICTS, "", None):
             raise InputError(f"{verdict!r} is no verdict; use accept or reject")
@@ -135,14 +135,18 @@ class Review:
                     f"{self.path} has format {rest}, and this Glossator reads {VERSION}; upgrade Glossator"
                 )
             return _Line(text)
-        if word in _VERDICTS and key_of(rest):
+        if word in _VERDICTS and _is_term(rest):
             return _Line(text, rest, "verdict", word)
-        if word in _VALUES and key_of(term) and value:
+        if word in _VALUES and _is_term(term) and value:
             return _Line(text, term.strip(), word, value.strip())
         raise InputError(
             f"line {number} of {self.path} is no decision: {text[:60]!r}; write 'accept: TERM', 'reject: TERM' or "
             "'definition: TERM = TEXT' (likewise sense and expansion), or start a comment with #"
         )
+
+
+def _is_term(text: str) -> bool:
+    return len(text) <= LONGEST_TERM and any(map(str.isalnum, key_of(text)))
 
 
 def _written(term: str, field: str, value: str) -> _Line:

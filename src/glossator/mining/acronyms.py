@@ -12,7 +12,7 @@ from glossator.corpus.lookup import Term, find
 from glossator.corpus.stream import BREAKS
 from glossator.corpus.view import Corpus
 from glossator.mining import cues
-from glossator.tables import spans, top
+from glossator.tables import Array, spans, top
 from glossator.text.stopwords import STOP_WORDS
 
 _SHORT = re.compile(r"(?=.*[^\W\d_])[^\W_][\w/&.+-]{1,11}")
@@ -65,10 +65,16 @@ def _stated(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
     said = (after[0] & (cues.MEANS | cues.IS) > 0) & ((after[1] | after[2]) & cues.FOR > 0)
     opens = (after[0] & cues.OPEN > 0) & ((after[1] | after[2]) & cues.CLOSE == 0)
     promise = 4 * said + trails * (1 + 2 * (before[0] & cues.OPEN > 0)) + 2 * opens + glossed
+    promise += glossed & (after[1] & cues.ARTICLE > 0)
     places = promise.nonzero()[0]
     # The letters of an ordinary word are found in many a phrase by chance.
     is_word = (term.text.islower() or term.text.istitle()) and term.text.lower() in corpus.wordnet.words
     reach = min(len(term.text) + 5, 2 * len(term.text) + 1)
+    if len(places) > _MOST_READ // 4:  # most are asides with no word that could open the long form
+        steps = np.where(trails[places, None], np.arange(-reach - 1, 0), np.arange(reach + 1).clip(1, 5))
+        initials = _initials(corpus, around.positions[places, None] + steps)
+        first = term.text.lower().encode()[0] | _LOWER_CASE
+        places = places[((initials == first) | (first == ord("x"))).any(axis=1)]
     for place in places[top(promise[places], _MOST_READ)].tolist() if len(places) else ():
         position = int(around.positions[place])
         written = cues.words_between(corpus, position, position + 1)[0]
@@ -170,11 +176,10 @@ def _by_initials(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
         return
     if len(short) > 3 and short.lower() in corpus.wordnet.words:
         return
-    stream, spellings = corpus.stream, corpus.forms.text
     uses = term.sample(_MOST_SEARCHED)
     firsts = np.maximum(uses - _NEAR, np.r_[0, uses[:-1] + _NEAR])
     positions = spans(firsts, uses + _NEAR - firsts)[1]
-    initials = spellings.values[spellings.offsets[stream.at(positions)]] | _LOWER_CASE
+    initials = _initials(corpus, positions)
     steps = np.arange(len(short))
     starts = np.flatnonzero(initials == ord(short[0].lower()))
     rows = initials.take(starts[:, None] + steps, mode="clip")
@@ -188,6 +193,11 @@ def _by_initials(corpus: Corpus, term: Term) -> Iterator[tuple[str, float]]:
                 yield long, times
             elif times > 2 and _keeps_to(corpus, corpus.keys.find(long.lower()), term):
                 yield long, times / 2
+
+
+def _initials(corpus: Corpus, positions: Array) -> Array:
+    spellings = corpus.forms.text
+    return spellings.values[spellings.offsets[corpus.stream.at(positions)]] | _LOWER_CASE
 
 
 def _keeps_to(corpus: Corpus, phrase: int, term: Term) -> bool:

@@ -16,7 +16,10 @@ def alphabetical(glossary: Glossary) -> list[Entry]:
 
 def meaning(entry: Entry) -> str:
     """The reviewer's definition, or else the corpus's."""
-    return entry.own_definition or (entry.definition.text if entry.definition else "")
+    if entry.own_definition or not (found := entry.definition):
+        return entry.own_definition or ""
+    repeats_term = not found.start and found.text[found.end :].startswith(": ")
+    return found.text[found.end + 2 :] if repeats_term else found.text
 
 
 def facts(entry: Entry) -> Iterator[tuple[str, str]]:
