@@ -38,8 +38,8 @@ def _serve(arguments: Namespace) -> None:
     review.load()
     with listen(arguments.host, arguments.port) as listener:
         if model.info().english:  # first-time work shows its progress here, and a missing extra ends the command
-            model.explain_many([], lm=arguments.lm)
-            model.substitute_many([], lm=arguments.lm)
+            model.explain("word", "Here is a word.", lm=arguments.lm)
+            model.substitute("Here is a [word].", lm=arguments.lm)
         address, url = listener.getsockname()[0], url_of(listener)
         if not ip_address(address).is_loopback:
             warn("there is no password: whoever reaches this address can read the corpus and change the review file")

@@ -36,7 +36,7 @@ def browsing(model: Model, review: Review) -> APIRouter:
         return About(model.path.resolve().name, review.path.name, model.info())
 
     @api.get("/complete")
-    def complete(prefix: str, top: Top = 10) -> list[Completion]:
+    def complete(prefix: str = "", top: Top = 10) -> list[Completion]:
         """The commonest terms that start with a prefix."""
         return model.complete(prefix, top=top)
 

@@ -8,7 +8,7 @@ const SENSES = 4;
 const NO_SENSE = "none";
 
 /** Gives the element, its keyboard shortcuts, and `refresh`, which shows a changed decision. */
-export function entryCard(entry, save, judge) {
+export function entryCard(entry, { save, judge, undo }) {
   const keys = {};
   const [head, choices] = [h("header.headword"), h("div.choices")];
   const senses = candidates(entry);
@@ -76,7 +76,7 @@ export function entryCard(entry, save, judge) {
       {},
       button("button.accept", "a", "Accept", () => judge("accept")),
       button("button.reject", "r", "Reject", () => judge("reject")),
-      button("button", "u", "Undo", () => save(null)),
+      button("button", "u", "Undo", undo),
     ),
     example && h(entry.definition ? "div.definition" : "div", {}, quotation(example)),
     choices,

@@ -17,12 +17,13 @@ export function glossaryView({ term, top = STEP }, { review }, signal) {
 function reviewer({ entries, notes }, { term, top, review, load, signal }) {
   const notices = notes.map((note) => h("p.notice", {}, note));
   if (!entries.length) return [notices, h("p.notice", {}, "No terms were found; the corpus needs more text.")];
-  const rows = entries.map((_, place) => h("li", { role: "option", id: `entry-${place}`, onclick: () => select(place) }));
+  const rows = entries.map((_, row) => h("li", { role: "option", id: `entry-${row}`, onclick: () => select(row) }));
   const list = h("ul.terms", { role: "listbox", tabindex: 0, "aria-label": "Terms" }, rows);
   const [pane, progress, saved] = [h("div.pane"), h("div.progress"), h("p.saved", { role: "status" })];
   const failures = h("div.stack.failures");
   let at = Math.max(entries.findIndex((entry) => entry.term === term), 0);
   let shown;
+  let changed = []; // places, the latest last
   let queue = Promise.resolve();
 
   function mark(place) {
@@ -44,14 +45,16 @@ function reviewer({ entries, notes }, { term, top, review, load, signal }) {
     list.setAttribute("aria-activedescendant", rows[at].id);
     list.scrollTop = rows[at].offsetTop - list.clientHeight / 2;
     const chosen = at;
-    shown = entryCard(entries[at], (change) => save(chosen, change), judge);
+    shown = entryCard(entries[at], { save: (change) => save(chosen, change), judge, undo });
     put(pane, shown.element);
-    if (!signal.aborted) history.replaceState(null, "", url("/glossary", { term: entries[at].term, top: top !== STEP && top }));
+    const address = url("/glossary", { term: entries[at].term, top: top !== STEP && top });
+    if (!signal.aborted) history.replaceState(null, "", address);
   }
 
   /** Changes are sent one after another, so that they reach the file in order. No change means undo. */
   function save(place, change) {
     put(saved, "Saving…");
+    changed = [...changed.filter((other) => other !== place), ...(change ? [place] : [])];
     queue = queue.then(async () => {
       const entry = entries[place];
       const term = entry.decision?.term ?? entry.term;
@@ -66,7 +69,8 @@ function reviewer({ entries, notes }, { term, top, review, load, signal }) {
         put(saved, `Saved in ${review}`);
       } catch (error) {
         put(saved);
-        failures.append(h("p.error", { role: "alert" }, `The decision on “${entry.term}” was not saved. ${error.message}`));
+        const message = `The decision on “${entry.term}” was not saved. ${error.message}`;
+        failures.append(h("p.error", { role: "alert" }, message));
       }
       mark(place);
       tally();
@@ -77,6 +81,12 @@ function reviewer({ entries, notes }, { term, top, review, load, signal }) {
   function judge(verdict) {
     save(at, { verdict });
     select(at + 1);
+  }
+
+  /** A verdict moves on to the next term, so where there is nothing to undo, the last change is meant. */
+  function undo() {
+    if (!entries[at].decision && !changed.includes(at)) select(changed.at(-1) ?? at);
+    save(at, null);
   }
 
   function nextOpen() {

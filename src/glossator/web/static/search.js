@@ -24,7 +24,7 @@ export function searchForm({ q = "", pos, context = "", hide }, english) {
   const options = h(
     "div.options",
     { hidden: !(pos || context || hide) },
-    h("label.wide", {}, "As used in", h("input", { name: "context", value: context, placeholder: "Your own sentence" })),
+    h("label.wide", {}, "As used in", h("input", { name: "context", value: context, placeholder: "Your sentence" })),
     h("label", {}, "Part of speech", h("select", { name: "pos" }, h("option", { value: "" }, "any"), parts)),
     h("label", {}, h("input", { type: "checkbox", name: "hide", checked: Boolean(hide) }), "Hide it from WordNet"),
   );

@@ -1,7 +1,7 @@
 // The sentence view: substitutes in columns under each unit, as in the tables of Means et al.
 
 import { get, post, url } from "./api.js";
-import { fill, h, percent, put, slice } from "./dom.js";
+import { fill, h, percent, slice } from "./dom.js";
 import { card, senseSummary, switcher } from "./parts.js";
 
 const METHODS = { "": "Ranked", sre: "The paper's method" };
@@ -61,7 +61,7 @@ export function sentenceView({ text = "", method = "" }, { info }, signal) {
 
 /** A few plain sentences of the corpus, to start from. */
 async function suggestions() {
-  const terms = await get("complete?prefix=&top=8");
+  const terms = await get("complete", { top: 8 });
   const uses = await Promise.all(terms.map(({ term }) => get("concordance", { term, top: 40 })));
   const plain = /^\p{Lu}\p{Ll}+( \p{Ll}+,?){6,11}\.$/u;
   const found = uses.flatMap(({ examples }) => examples.find(({ text }) => plain.test(text))?.text ?? []);
@@ -93,7 +93,7 @@ function table(sentence, columns, words, method, onSwap) {
       ),
     ];
   });
-  return put(h("div.columns"), cells, between(columns.at(-1).end));
+  return h("div.columns", {}, cells, between(columns.at(-1).end));
 }
 
 function reading({ text, lemma, senses, known, reason }) {
