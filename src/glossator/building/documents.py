@@ -60,35 +60,43 @@ def shards_of(
 ) -> Iterator[Shard]:
     """The shards in the order of the documents. What cannot be read is added to `failures`."""
     fresh = [document.source for document in documents if document.earlier is None]
-    share = min(size, max(_LEAST_TASK, sum(source.size + _FILE_COST for source in fresh) // (4 * workers.count)))
-    reads: list[list[tuple[int, Source]]] = []
-    recalls: list[list[tuple[int, int]]] = []
-    order = []
-    for shift, run in groupby(
-        enumerate(documents), lambda pair: None if pair[1].earlier is None else pair[1].earlier - pair[0]
-    ):
-        if shift is not None:
-            recalls.append([(number, number + shift) for number, _ in run])
-            order.append(True)
-            continue
-        held = share
-        for number, document in run:
-            if held + document.source.size > share:
-                reads.append([])
-                order.append(False)
-                held = 0
-            reads[-1].append((number, document.source))
-            held += document.source.size + _FILE_COST
-    heavy = sum(source.size * source.is_markup + _FILE_COST // 4 for source in fresh) > _WORTH_PROCESSES
-    read = (workers.map_python if heavy else workers.map)(
-        "Reading", read_shards, reads, workers.shelf, size, text_field
-    )
-    recalled = workers.map_here("Recalling", recall_shards, recalls, workers.shelf, size, earlier) if recalls else read
-    for is_recalled in order:
-        shards, failed = next(recalled if is_recalled else read)
+    work = sum(source.size + _FILE_COST for source in fresh)
+    tasks = list(_tasks(documents, min(size, max(_LEAST_TASK, work // (4 * workers.count)))))
+    reads = [
+        ([(number, documents[number].source) for number in task], workers.count if alone else 1)
+        for task in tasks
+        if documents[task[0]].earlier is None
+        for alone in [documents[task[0]].source.size * workers.count > work]
+    ]
+    recalls = [[(n, documents[n].earlier) for n in task] for task in tasks if documents[task[0]].earlier is not None]
+    heavy = len(reads) > 1 and sum(s.size * s.is_markup + _FILE_COST // 4 for s in fresh) > _WORTH_PROCESSES
+    start = workers.map_python if heavy else workers.map
+    read = start("Reading", read_shards, reads, workers.shelf, size, text_field)
+    recalled = workers.map_here("Recalling", recall_shards, recalls, workers.shelf, size, earlier)
+    for task in tasks:
+        shards, failed = next(read if documents[task[0]].earlier is None else recalled)
         failures += [Skipped(documents[number].source.name, reason) for number, reason in failed]
         yield from shards
     list(read), list(recalled)  # lets their progress end
+
+
+def _tasks(documents: Sequence[Document], size: int) -> Iterator[list[int]]:
+    """Stretches of documents: new ones of about `size` bytes, or earlier ones that followed each other then too."""
+
+    def shift(number: int) -> int | None:
+        earlier = documents[number].earlier
+        return None if earlier is None else earlier - number
+
+    for moved, numbers in groupby(range(len(documents)), shift):
+        task: list[int] = []
+        held = 0
+        for number in numbers:
+            if task and moved is None and held + documents[number].source.size > size:
+                yield task
+                task, held = [], 0
+            task.append(number)
+            held += documents[number].source.size + _FILE_COST
+        yield task
 
 
 def document_arrays(documents: Sequence[Document], failed: set[str], runs: Runs, end: int) -> dict[str, Array]:

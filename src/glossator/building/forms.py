@@ -28,6 +28,7 @@ class Part:
     """A shard in the corpus's numbering. Everything after the first stage is a function of one of these."""
 
     tokens: Shelved
+    glued: Shelved
     numbers: Shelved  # of the shard's own forms
     start: int  # its place in the stream
     repeats: Array  # starts and ends
@@ -83,13 +84,13 @@ class Gatherer:
             starts, documents, lines, styles = shard.runs
             repeated = ~(is_new | keep_repeats)[np.cumsum(styles & Style.OPENS_PARAGRAPH > 0) - 1]
             repeats = np.array([starts[repeated], np.append(starts[1:], len(shard.tokens))[repeated]])
-            parts.append(Part(shard.tokens, self._shelf.put(rank[numbers.load()]), start, repeats))
+            parts.append(Part(shard.tokens, shard.glued, self._shelf.put(rank[numbers.load()]), start, repeats))
             runs.append((starts.astype(np.int64) + start, documents, lines, styles | repeated * np.uint8(Style.REPEAT)))
             start += len(shard.tokens)
         return forms, parts, Runs(*map(np.concatenate, zip(*runs, strict=True)))
 
 
-def write_stream(writer: Writer, forms: Forms, parts: Sequence[Part], glued: Sequence[Shelved], runs: Runs) -> None:
+def write_stream(writer: Writer, forms: Forms, parts: Sequence[Part], runs: Runs) -> None:
     size = 1 + sum(len(part.tokens) for part in parts)
     block_rare = np.zeros(-(-size // BLOCK), np.int64)
     with (
@@ -99,11 +100,11 @@ def write_stream(writer: Writer, forms: Forms, parts: Sequence[Part], glued: Seq
     ):
         write_codes(np.zeros(1))
         bits = np.zeros(1, np.uint8)
-        for part, packed in zip(parts, glued, strict=True):
+        for part in parts:
             codes, rare = _coded(part.load(repeats=True), part.start, block_rare)
             write_codes(codes)
             write_rare(rare)
-            bits = np.concatenate([bits, np.unpackbits(packed.load(), count=len(codes))])
+            bits = np.concatenate([bits, np.unpackbits(part.glued.load(), count=len(codes))])
             whole, bits = np.split(bits, [len(bits) // 8 * 8])
             write_glued(np.packbits(whole))
         write_glued(np.packbits(bits))

@@ -5,7 +5,7 @@ import numpy as np
 from glossator.kernels import Kernel
 from glossator.tables import Array
 
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Numbering:
@@ -29,7 +29,7 @@ class Numbering:
 def slot_of(table: Array, key: np.uint64) -> np.uint64:
     """The row that holds `key`, or the empty one that would."""
     mask = np.uint64(len(table) - 1)
-    slot = (key * _SPREAD >> np.uint64(32)) & mask
+    slot = (key * SPREAD >> np.uint64(32)) & mask
     while table[slot, 0] != key and table[slot, 1]:
         slot = (slot + np.uint64(1)) & mask
     return slot

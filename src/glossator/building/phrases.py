@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glossator.building.forms import Part
-from glossator.building.numbering import Numbering, slot_of
+from glossator.building.numbering import SPREAD, Numbering, slot_of
 from glossator.building.terms import Terms
 from glossator.building.units import Units
 from glossator.building.workers import Shelf, Shelved
@@ -19,6 +19,7 @@ from glossator.wordnet import POS, WordNet
 
 PLACE_BITS = 40
 """A use is one integer: its term, and below that its position in this many bits."""
+_SIEVE_BITS = 22
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Matcher:
     table: Shelved
     phrases: Shelved  # edge -> the phrase that ends there, or -1
     goes_on: Shelved  # node -> whether any edge leaves it
+    sieve: Shelved  # hash of an edge -> whether there may be one; small enough for the processor's cache
 
 
 def candidates(
@@ -69,7 +71,7 @@ def candidates(
 def match_phrases(shelf: Shelf, matcher: Matcher, size: int, part: Part) -> tuple[Shelved, Array]:
     """The uses of the phrases in one part, and how many each of the `size` phrases has."""
     tokens = part.load(matcher.lowers.load())
-    uses = _matches(tokens, matcher.table.load(), matcher.phrases.load(), matcher.goes_on.load())
+    uses = _matches(tokens, matcher.table.load(), matcher.phrases.load(), matcher.goes_on.load(), matcher.sieve.load())
     return shelf.put(uses), np.bincount(uses >> PLACE_BITS, minlength=size)
 
 
@@ -101,7 +103,7 @@ def _is_plural(form: str, wordnet: WordNet) -> bool:
     return form.endswith(("s", "men")) or any(pos == "n" for _, pos in wordnet.exceptions.get(form, ()))
 
 
-def _trie(patterns: dict[tuple[int, ...], int], roots: int) -> tuple[Array, Array, Array]:
+def _trie(patterns: dict[tuple[int, ...], int], roots: int) -> tuple[Array, ...]:
     edges: dict[int, int] = {}
     ends = {}
     for pattern, phrase in patterns.items():
@@ -114,14 +116,21 @@ def _trie(patterns: dict[tuple[int, ...], int], roots: int) -> tuple[Array, Arra
     numbering.add(keys)
     phrases, goes_on = np.full(len(edges), -1, np.int32), np.zeros(roots + len(edges), bool)
     phrases[list(ends)], goes_on[keys >> np.uint64(32)] = list(ends.values()), True
-    return numbering.table, phrases, goes_on
+    sieve = np.zeros(1 << _SIEVE_BITS, bool)
+    sieve[keys * SPREAD >> np.uint64(64 - _SIEVE_BITS)] = True
+    return numbering.table, phrases, goes_on, np.packbits(sieve, bitorder="little")
 
 
 @Kernel
-def _matches(tokens: Array, table: Array, phrases: Array, goes_on: Array) -> Array:
-    roots = len(goes_on) - len(phrases)
-    uses, count = np.empty(len(tokens) // 4 + 64, np.int64), 0
-    for start in range(len(tokens)):
+def _matches(tokens: Array, table: Array, phrases: Array, goes_on: Array, sieve: Array) -> Array:
+    starts, count = np.empty(len(tokens), np.int32), 0
+    for start in range(len(tokens) - 1):
+        bit = (np.uint64(tokens[start]) << np.uint64(32) | tokens[start + 1]) * SPREAD >> np.uint64(64 - _SIEVE_BITS)
+        starts[count] = start
+        count += np.int64(sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7))) & 1
+    roots, starts = len(goes_on) - len(phrases), starts[:count]
+    uses, count = np.empty(count + 64, np.int64), 0
+    for start in starts:
         node, at = np.int64(tokens[start]), start + 1
         while goes_on[node]:  # never a break, with which every part ends
             edge = np.int64(table[slot_of(table, np.uint64(node << 32 | tokens[at])), 1]) - 1

@@ -1,6 +1,7 @@
 """The first stage: documents become shards of numbered tokens, each with a vocabulary of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,25 +48,46 @@ class Shard:
 
 
 def read_shards(
-    shelf: Shelf, size: int, text_field: str | None, sources: Sequence[tuple[int, reading.Source]]
+    shelf: Shelf, size: int, text_field: str | None, task: tuple[Sequence[tuple[int, reading.Source]], int]
 ) -> tuple[list[Shard], list[tuple[int, str]]]:
-    """Shards of about `size` bytes from numbered sources, and what went wrong with any of those."""
+    """Shards of about `size` bytes from numbered sources, and what went wrong with any of those.
+
+    The task also says how many threads may tokenise: a file is read by one, however large it is.
+    """
+    sources, threads = task
+    failures: list[tuple[int, str]] = []
+    batches = _batches(sources, size, text_field, failures)
+    if threads == 1:
+        return [_tokenised(shelf, *batch) for batch in batches], failures
+    with ThreadPoolExecutor(threads) as pool:
+        futures = []
+        for batch in batches:
+            futures.append(pool.submit(_tokenised, shelf, *batch))
+            wait(futures[:-threads])
+        return [future.result() for future in futures], failures
+
+
+def _batches(
+    sources: Sequence[tuple[int, reading.Source]], size: int, text_field: str | None, failures: list[tuple[int, str]]
+) -> Iterator[tuple[list[bytes], list[tuple[int, int]]]]:
+    """Pieces of prose, with the document and first line of each."""
     pieces: list[bytes] = []
     origins: list[tuple[int, int]] = []
-    shards, failures, held = [], [], 0
+    held = 0
     for document, source in sources:
         line = 1
         try:
             for piece in reading.read(source, text_field):
                 if held and held + len(piece) > size:
-                    shards.append(_tokenised(shelf, pieces, origins))
+                    yield pieces, origins
                     pieces, origins, held = [], [], 0
                 pieces.append(piece)
                 origins.append((document, line))
                 line, held = line + _line_feeds(np.frombuffer(piece, np.uint8)), held + len(piece)
         except InputError as error:
             failures.append((document, str(error)))
-    return [*shards, _tokenised(shelf, pieces, origins)] if pieces else shards, failures
+    if pieces:
+        yield pieces, origins
 
 
 def recall_shards(

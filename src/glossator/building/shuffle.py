@@ -1,6 +1,6 @@
 """Adds up the shards' tallies one range of keys at a time, so that memory holds a range and never the whole."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -30,13 +30,18 @@ class ShelvedTally:
         return Tally(keys[first:last], self.counts.load(start + first, start + last))
 
 
-def total(workers: Workers, stage: str, tallies: Sequence[ShelvedTally], floor: int, size: int) -> tuple[Tally, int]:
-    """The keys whose sum reaches `floor`, and how many others there were. A task takes about `size` keys."""
+def add_up(workers: Workers, tallies: Sequence[ShelvedTally], floor: int, size: int) -> Callable[[], tuple[Tally, int]]:
+    """Start tasks of about `size` keys. The result gives the keys whose sum reaches `floor`, and how many did not."""
     signposts = np.sort(np.concatenate([tally.signposts for tally in tallies]))
     cuts = np.unique(np.append(signposts[:: size // _STEP + 1], np.array([0, -1]).astype(signposts.dtype)))
-    sums, dropped = zip(*workers.map(stage, _summed, pairwise(cuts), tallies, floor), strict=True)
-    workers.shelf.discard(array for tally in tallies for array in (tally.keys, tally.counts))
-    return Tally(*map(np.concatenate, zip(*sums, strict=True))), sum(dropped)
+    ranges = workers.map("Adding up", _summed, pairwise(cuts), tallies, floor)
+
+    def result() -> tuple[Tally, int]:
+        sums, dropped = zip(*ranges, strict=True)
+        workers.shelf.discard(array for tally in tallies for array in (tally.keys, tally.counts))
+        return Tally(*map(np.concatenate, zip(*sums, strict=True))), sum(dropped)
+
+    return result
 
 
 def _summed(tallies: Sequence[ShelvedTally], floor: int, keys: tuple[np.integer, np.integer]) -> tuple[Tally, int]:

@@ -19,6 +19,12 @@ from glossator.tally import Tally, tally
 
 LEAST_PAIR = 3
 _NOBODY = 0xFFFF
+# Four 16-bit forms are compared at once in a 64-bit word. A match leaves a 1 in its lane, which picks out a rank.
+_LANES, _LOW, _RANKS = (
+    np.uint64(0x0001_0001_0001_0001),
+    np.uint64(0x7FFF_7FFF_7FFF_7FFF),
+    np.uint64(0x0001_0002_0003_0004),
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,7 @@ class Links:
         linked = linked[np.lexsort((-counts[linked], seconds[linked]))]
         firsts, seconds = firsts[linked], seconds[linked]
         ranks = np.arange(len(linked)) - seconds.searchsorted(seconds)
-        before = np.full((len(is_mark), ranks.max(initial=0) // 32 * 32 + 32), _NOBODY, np.uint16)
+        before = np.full((len(is_mark), ranks.max(initial=0) // 16 * 16 + 16), _NOBODY, np.uint16)
         before[seconds, ranks] = firsts
         return cls(before, np.bincount(seconds[counts[linked] >= floor], minlength=len(is_mark)).astype(np.uint8))
 
@@ -67,7 +73,7 @@ class Units:
 
 def count_units(shelf: Shelf, before: Shelved, common: Array, longest: int, part: Part) -> ShelvedTally:
     tokens = part.load()
-    ranks, kept = _links(tokens, before.load(), common)
+    ranks, kept = _links(tokens, before.load().view(np.uint64), common)
     return ShelvedTally.of(shelf, tally(_runs(tokens, ranks, kept, longest)))
 
 
@@ -79,11 +85,14 @@ def _links(tokens: Array, before: Array, common: Array) -> tuple[Array, Array]:
     for at in range(1, len(tokens)):
         first, second = tokens[at - 1], tokens[at]
         if max(first, second) < len(common):
-            rank, wanted = np.uint16(0), np.uint16(first)
-            for block in range(0, before.shape[1], 32):  # a fixed width compiles to a few vector instructions
-                for place in range(32):
-                    here = np.uint64(block + place)
-                    rank = np.uint16(rank | np.uint16(here + np.uint64(1)) * np.uint16(before[second, here] == wanted))
+            rank, wanted = np.uint64(0), np.uint64(first) * _LANES
+            for place in range(0, before.shape[1], 4):  # sixteen forms a turn, which is all that most rows have
+                for block in range(place, place + 4):
+                    same = before[second, block] ^ wanted
+                    hit = ~(((same & _LOW) + _LOW) | same | _LOW) >> np.uint64(15)
+                    rank += (hit * (_RANKS + np.uint64(4 * block) * _LANES)) >> np.uint64(48)
+                if before[second, place + 3] >> np.uint64(48) == _NOBODY:
+                    break
             ranks[at], kept[count] = rank, at
             count += (rank > 0) & (rank <= common[second])
     return ranks, kept[:count]

@@ -3,7 +3,9 @@
 Whether a use is sampled depends on its position in the whole stream alone, so any sharding gives the same sample.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,10 +13,14 @@ from glossator.building.forms import Part
 from glossator.building.phrases import PLACE_BITS
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.contexts import REACH
+from glossator.corpus.kinds import Kind
 from glossator.kernels import Kernel
-from glossator.tables import Array
+from glossator.store import Writer
+from glossator.tables import Array, Arrays, Ragged, narrowed, offsets_of
 
-PLACE = (1 << PLACE_BITS) - 1
+VECTOR_USES = 3000
+_INDEX_ROOM, _LEAST_INDEXED = 13_000_000, 64  # uses in all, and for one term
+_PLACE = (1 << PLACE_BITS) - 1
 _ALWAYS = 1 << 32
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 
@@ -30,6 +36,25 @@ class Plan:
     row_lengths: Shelved  # in tokens
     chances: Shelved  # two columns, out of 2**32: of going into the index, and into a vector
 
+    @classmethod
+    def of(cls, shelf: Shelf, table: Arrays, phrase_terms: Array) -> tuple["Plan", int]:
+        """The plan for a table of terms, and the most uses that it indexes for one term."""
+        counts, indexed = table["term_counts"], table["term_kinds"] & (Kind.MARK | Kind.NUMBER) == 0
+        ascending = np.sort(counts[indexed])
+        needed = ascending.cumsum() + ascending * np.arange(len(ascending))[::-1]
+        limit = int(ascending[: needed.searchsorted(_INDEX_ROOM, "right")].max(initial=_LEAST_INDEXED))
+        wanted = np.c_[limit * indexed, VECTOR_USES * (table["term_rows"] >= 0)]
+        chances = np.minimum(wanted / np.maximum(counts, 1)[:, None] * _ALWAYS, _ALWAYS).astype(np.int64)
+        plan = cls(
+            form_terms=shelf.put(table["form_terms"]),
+            phrase_terms=shelf.put(phrase_terms),
+            contexts=shelf.put(table["term_contexts"][table["form_terms"]]),
+            rows=shelf.put(np.append(table["term_rows"], np.int32(-1))),
+            row_lengths=shelf.put(table["term_lengths"][table["row_terms"]]),
+            chances=shelf.put(np.pad(chances, [(0, 1), (0, 0)])),
+        )
+        return plan, limit
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -38,16 +63,15 @@ class Sample:
     offsets: Shelved  # where each row's windows start
 
 
-def chances(counts: Array, most: int) -> Array:
-    """For each term, the chance that gives about `most` uses."""
-    return np.minimum(most / np.maximum(counts, 1) * _ALWAYS, _ALWAYS).astype(np.int64)
-
-
-def index_limit(counts: Array, room: int, least: int) -> int:
-    """The most uses to index for a term, if all terms together may have `room`."""
-    ascending = np.sort(counts)
-    needed = ascending.cumsum() + ascending * np.arange(len(counts))[::-1]
-    return max(least, int(ascending[: needed.searchsorted(room, "right")].max(initial=0)))
+def write_index(writer: Writer, terms: int, samples: Sequence[Sample]) -> None:
+    places = offsets_of([len(sample.index) for sample in samples])
+    uses = np.empty(places[-1], np.int64)
+    for sample, (start, end) in zip(samples, pairwise(places), strict=True):
+        sample.index.load(out=uses[start:end])
+    uses.sort()
+    offsets = uses.searchsorted(np.arange(terms + 1) << PLACE_BITS)
+    uses &= _PLACE
+    writer.add(Ragged(offsets, narrowed(uses)).arrays("uses"))
 
 
 def sample_uses(shelf: Shelf, plan: Plan, task: tuple[Part, Shelved]) -> Sample:
@@ -77,7 +101,7 @@ def _sampled(
         if use < len(terms):
             term, at = np.int64(terms[use]), use
         else:
-            term, at = phrase_terms[phrases[use - len(terms)] >> PLACE_BITS], phrases[use - len(terms)] & PLACE
+            term, at = phrase_terms[phrases[use - len(terms)] >> PLACE_BITS], phrases[use - len(terms)] & _PLACE
         mixed = np.uint64(start + at) * _MIX
         draw = np.int64((mixed ^ mixed >> np.uint64(32)) * _MIX >> np.uint64(32))
         index[indexed], chosen[taken] = term << PLACE_BITS | start + at, np.int64(rows[term]) << PLACE_BITS | at
@@ -94,7 +118,7 @@ def _windows(padded: Array, uses: Array, lengths: Array) -> tuple[Array, Array]:
     offsets = offsets.cumsum().astype(np.int32)
     windows = np.empty((len(uses), 2 * REACH), np.uint16)
     for use in uses:
-        row, at = use >> PLACE_BITS, np.uint64(use & PLACE)
+        row, at = use >> PLACE_BITS, np.uint64(use & _PLACE)
         place, after = offsets[row + 1], at + np.uint64(REACH + lengths[row])
         offsets[row + 1] += 1
         for step in range(REACH):

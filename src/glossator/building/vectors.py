@@ -8,11 +8,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from glossator.building.uses import Sample
+from glossator.building.uses import VECTOR_USES, Sample
 from glossator.building.workers import Shelf, Shelved, Workers
-from glossator.corpus.contexts import REACH, VIEWS, Rows
+from glossator.corpus.contexts import FIRST_TERM, REACH, VIEWS, Rows
+from glossator.corpus.kinds import Kind
 from glossator.kernels import Kernel
-from glossator.tables import Array, offsets_of, top
+from glossator.store import Writer
+from glossator.tables import Array, Arrays, offsets_of, top
 
 _POWER = 0.4  # of the singular values
 _ROUNDS = 1
@@ -23,13 +25,22 @@ _BLOCK_ROWS = 4096
 Block = tuple[Shelved, Shelved, Shelved]
 
 
-def weigh_contexts(workers: Workers, samples: Sequence[Sample], uses: Array, surprises: Array) -> list[list[Block]]:
-    """For each view, the matrix of rows by contexts, in blocks of rows. `uses` is each row's expected sample."""
-    cuts = np.unique(np.cumsum(uses + 20) // _BLOCK_USES, return_index=True)[1].tolist()
-    blocks = workers.map("Weighing contexts", _weigh, pairwise([*cuts, len(uses)]), workers.shelf, samples, surprises)
-    views = [list(view) for view in zip(*blocks, strict=True)] or [[] for _ in VIEWS]
+def write_spaces(writer: Writer, workers: Workers, table: Arrays, samples: Sequence[Sample], dimensions: int) -> None:
+    contexts, kinds = table["term_contexts"][:-1], table["term_kinds"]
+    counts = np.bincount(contexts, table["term_counts"] * (kinds & Kind.PHRASE == 0), FIRST_TERM)
+    is_empty = np.bincount(contexts, kinds & Kind.EMPTY, FIRST_TERM) > 0
+    surprises = np.array([view.surprises(counts, is_empty) for view in VIEWS])
+    writer.add({"surprises": surprises})
+
+    uses = table["term_counts"][table["row_terms"]]
+    cuts = np.unique(np.cumsum(np.minimum(uses, VECTOR_USES) + 20) // _BLOCK_USES, return_index=True)[1].tolist()
+    ranges = pairwise([*cuts, len(uses)])
+    blocks = list(workers.map("Weighing contexts", _weigh, ranges, workers.shelf, samples, surprises))
     workers.shelf.discard(sample.windows for sample in samples)
-    return views
+    chosen = _basis_rows(uses, int(table["known_rows"][0]))
+    for number, view in enumerate(VIEWS):
+        arrays = _reduce(workers, [block[number] for block in blocks], chosen, view.columns(len(counts)), dimensions)
+        writer.add(arrays, f"{view.name}.")
 
 
 def _weigh(shelf: Shelf, samples: Sequence[Sample], surprises: Array, rows: tuple[int, int]) -> list[Block]:
@@ -43,7 +54,7 @@ def _weigh(shelf: Shelf, samples: Sequence[Sample], surprises: Array, rows: tupl
     return [(shelf.put(part.offsets), shelf.put(part.columns), shelf.put(part.values)) for part in weighed]
 
 
-def basis_rows(counts: Array, known: int) -> Array:
+def _basis_rows(counts: Array, known: int) -> Array:
     """Which rows settle the basis: the best attested, above all the first `known`. Rarer ones would add only noise."""
     size = np.clip(np.count_nonzero(counts >= _BASIS_USES), _FEWEST_BASIS_ROWS, _MOST_BASIS_ROWS)
     chosen = np.zeros(len(counts), bool)
@@ -51,14 +62,14 @@ def basis_rows(counts: Array, known: int) -> Array:
     return chosen
 
 
-def reduce(
+def _reduce(
     workers: Workers, blocks: Sequence[Block], chosen: Array, columns: int, dimensions: int
 ) -> dict[str, Array]:
     """The rows' vectors, and the basis that turns any other row of contexts into one. Both are stored in 8 bits."""
     basis = _basis(workers, _gathered(blocks, chosen), columns, dimensions)
     vectors = workers.map_here("Making vectors", _projected, blocks, basis)
-    steps, scales = _quantised(basis)
     rows = np.concatenate([np.empty((0, dimensions), np.int8), *vectors])
+    steps, scales = map(np.concatenate, zip(*workers.each(_quantised, _blocks(basis)), strict=True))
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.int32).clip(1), dtype=np.float32)
     return {"basis": steps, "basis_scales": scales, "vectors": rows, "lengths": lengths}
 
@@ -88,12 +99,16 @@ def _basis(workers: Workers, rows: Rows, columns: int, dimensions: int) -> Array
 
 def _orthogonalise(workers: Workers, matrix: Array, power: float) -> None:
     """Turn the columns to their principal axes in place, and scale each by its singular value to `power`."""
-    blocks = [matrix[start : start + _BLOCK_ROWS] for start in range(0, len(matrix), _BLOCK_ROWS)]
+    blocks = _blocks(matrix)
     gram = sum(workers.each(lambda block: block.T @ block, blocks), np.zeros((matrix.shape[1],) * 2))
     squares, axes = (part[..., ::-1] for part in np.linalg.eigh(gram))
     real = squares > squares[0] * 1e-7  # a tiny corpus has fewer dimensions than were asked for
     turn = (axes * np.where(real, squares, 1) ** (power / 2) * real).astype(np.float32)
     workers.each(lambda block: np.copyto(block, block @ turn), blocks)
+
+
+def _blocks(matrix: Array) -> list[Array]:
+    return [matrix[start : start + _BLOCK_ROWS] for start in range(0, len(matrix), _BLOCK_ROWS)]
 
 
 def _gathered(blocks: Sequence[Block], chosen: Array) -> Rows:
@@ -117,8 +132,10 @@ def _projected(basis: Array, block: Block) -> Array:
 
 
 def _quantised(matrix: Array) -> tuple[Array, Array]:
+    """Steps and each row's scale. Overwrites `matrix`."""
     scales = np.maximum(matrix.max(axis=1), -matrix.min(axis=1)) / 127 + np.float32(1e-30)
-    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
+    matrix /= scales[:, None]
+    return np.rint(matrix, out=matrix).astype(np.int8), scales
 
 
 @Kernel

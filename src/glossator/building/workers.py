@@ -1,6 +1,7 @@
 """Where shard functions run, and the scratch files through which they pass arrays."""
 
 import os
+import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -90,6 +91,9 @@ class Workers(ExitStack):
             os.makedirs(self.shelf.url)
             self.callback(shutil.rmtree, self.shelf.url, ignore_errors=True)
         self._cluster = self._connect(self._scheduler) if self._scheduler else None
+        # A worker needs the interpreter's lock for a moment between kernels, and would wait 5 ms for it each time.
+        self.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0002)
         self._threads = ThreadPoolExecutor(self.count)
         self.callback(self._threads.shutdown, cancel_futures=True)
         return self
