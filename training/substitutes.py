@@ -1,9 +1,9 @@
 """Fits the substituter's rankers to the dev sets, and writes their weights into the package.
 
-    python training/substitutes.py GENERAL_MODEL SMALL_MODEL EVAL_FOLDER [--lm]
+    python training/substitutes.py GENERAL_MODEL SMALL_MODEL EVAL_FOLDER
 
 The small model teaches them what a few million words can tell. Figures are cross-validated by the target's lemma.
-Run senses.py first, then this, then this with --lm, which fits only the rankers of that option.
+Run senses.py first: its weights give evidence here.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Ranker
 from glossator.substituting.candidates import Head, Pools
+from glossator.substituting.language import Language
 from glossator.substituting.substituter import Substituter
 from glossator.tables import Array, top
 
@@ -109,13 +110,28 @@ def fit_shortlist(name: str, lessons: Lessons) -> None:
     fit(list(evidence), found, widths=(24,), epochs=3, any_right=0).save(name)
 
 
-def judged(lessons: Lessons, lm: bool = False) -> tuple[list[str], list[Case]]:
+def judged(lessons: Lessons) -> tuple[list[str], list[Case]]:
     found = []
     for substituter, some in chunks(lessons):
         lists = substituter.shortlisted(heads(substituter, some))
-        result = substituter.judge([question.use for question in some], lists, substituter.language(lm) if lm else None)
+        result = substituter.judge([question.use for question in some], lists)
         found += cases(substituter, some, [own.entries for own in result.lists], result.evidence)
     return list(result.evidence), found
+
+
+def reconsidered(
+    substituter: Substituter, questions: Sequence[Question], predicted: Array, defaults: Sequence[Ranker]
+) -> tuple[list[str], list[Case]]:
+    """Each question gets its default scores from the ranker that was fitted without it."""
+    language, uses = substituter.language(True), [question.use for question in questions]
+    lists = substituter.shortlisted(heads(substituter, questions))
+    result = substituter.judge(uses, lists, list(map(language.proposals, uses, predicted)))
+    parts = [
+        substituter.reconsider(result, n, question.use, language, predicted[n], defaults[question.fold])
+        for n, question in enumerate(questions)
+    ]
+    evidence = {name: np.concatenate([part[name] for part in parts if part]) for name in parts[0]}
+    return list(evidence), cases(substituter, questions, [own.entries for own in result.lists], evidence)
 
 
 def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
@@ -126,7 +142,8 @@ def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
     return Ranker(tuple(names), layers, np.zeros(3))
 
 
-def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], found: Sequence[Case]) -> None:
+def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], found: Sequence[Case]) -> list[Ranker]:
+    """Saves the ranker, and returns one for each fold."""
     rankers = [
         fitted(names, [case for question, case in zip(questions, found, strict=True) if question.fold != fold])
         for fold in range(_FOLDS)
@@ -138,6 +155,7 @@ def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], fo
         p1, best, oot = np.mean([(credit[0] > 0, credit[0], credit.sum()) for credit in credits], axis=0)
         print(f"{name}, {source}: p1 {p1:.3f}, best {best:.3f}, oot {oot:.3f}", flush=True)
     calibrated(fitted(names, found), scored, depth=10).save(name)
+    return rankers
 
 
 def main() -> None:
@@ -151,11 +169,14 @@ def main() -> None:
     halved = [replace(question, weight=question.weight * _DISGUISED_WEIGHT) for question in questions[::2]]
     in_small = [replace(q, source=f"small corpus, {q.source}") for q in (*halved, *disguised(questions, 5))]
     asked = [*questions, *disguised(questions, 16)], in_small
+    for_lm = [q for n, q in enumerate(asked[0]) if q.source == "ls07" or n % 3 == 0]
+    predicted = Language(True, parsers[0], None).predict([question.use for question in for_lm])
     for encoder in (general.encoder, None):
         lessons = [(Substituter(parser, encoder), some) for parser, some in zip(parsers, asked, strict=True)]
         variant = lessons[0][0].variant
         fit_shortlist(f"shortlist{variant}", lessons)
-        fit_final(f"substitutes{variant}", [*asked[0], *asked[1]], *judged(lessons))
+        defaults = fit_final(f"substitutes{variant}", [*asked[0], *asked[1]], *judged(lessons))
+        fit_final(f"substitutes{variant}-lm", for_lm, *reconsidered(lessons[0][0], for_lm, predicted, defaults))
 
 
 if __name__ == "__main__":

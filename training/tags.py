@@ -15,6 +15,8 @@ from glossator.ranking.ranker import WEIGHTS
 from glossator.tables import Array
 from glossator.wordnet.names import POS
 
+_RARE = 1000  # uses in the corpus; such words are misspelt, to stand for those that WordNet lacks
+
 
 def fit_tags(parser: Parser, words: Sequence[Tagged]) -> None:
     """Every tenth document is held out, for the figures."""
@@ -26,6 +28,9 @@ def fit_tags(parser: Parser, words: Sequence[Tagged]) -> None:
             if len(options) > 1 and target.pos in options:
                 cues = tagger.word_cues(target.word, *passage.around(*span))
                 tags.append((cues, [pos in options for pos in POS], POS.index(target.pos), document % 10 > 0))
+            elif len(options) == 1 and target.word.isalpha() and parser.count(target.word) < _RARE:
+                cues = tagger.word_cues(target.word[0] + "qx" + target.word[1:], *passage.around(*span))
+                tags.append((cues, [True] * len(POS), POS.index(target.pos), document % 10 > 0))
         for at in range(REACH, len(passage.tokens) - REACH):
             for length in parser.phrases(passage, at):
                 phrases.append((passage, at, length, targets, document % 10 > 0))

@@ -60,7 +60,7 @@ def _show(readings: Sequence["Reading"]) -> None:
         if not reading.senses:
             rows.append((*word, "", text((reading.reason or "", "dim")), ""))
         for sense in reading.senses:
-            lead = "" if reading.known else "not in WordNet; nearest is "
+            lead = "" if reading.known else "new to WordNet; nearest is "
             meaning = text((lead, "yellow"), (", ".join(sense.words), "bold"), f" ({sense.pos}): {sense.definition}")
             rows.append((*word, f"{sense.confidence:.2f}", meaning, text((sense.key, "dim"))))
             word = "", ""

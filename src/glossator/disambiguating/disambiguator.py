@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from itertools import compress
+from operator import not_
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from glossator.disambiguating.evidence import Batch, fits, habit_cues, habits, priors
-from glossator.disambiguating.inventory import inventories
+from glossator.disambiguating.inventory import inventories, is_foreign
 from glossator.disambiguating.results import Reading
 from glossator.explaining.results import Explanation, Question
 from glossator.grammar.memo import Memo
@@ -60,12 +62,16 @@ class Disambiguator:
 
     def _read(self, uses: Sequence[Use], count: int) -> list[Reading]:
         listed = self._inventories([(use.lemma, use.pos) for use in uses])
-        known = [use for use, own in zip(uses, listed, strict=True) if len(own.senses)]
-        unknown = [use for use, own in zip(uses, listed, strict=True) if not len(own.senses)]
-        batch = Batch(self._parser.corpus, known, [own for own in listed if len(own.senses)]) if known else None
+        corpus = self._parser.corpus
+        # A caller who names the lemma asks for one of its senses.
+        fit = [
+            len(own.senses) and (use.target.lemma or not is_foreign(corpus, own))
+            for use, own in zip(uses, listed, strict=True)
+        ]
+        batch = Batch(corpus, list(compress(uses, fit)), list(compress(listed, fit))) if any(fit) else None
         ranked = iter(self._ranked(batch, count) if batch else ())
-        explained = iter(self._explained(unknown, count) if unknown else ())
-        return [next(ranked if len(own.senses) else explained) for own in listed]
+        explained = iter(self._explained(list(compress(uses, map(not_, fit))), count) if not all(fit) else ())
+        return [next(ranked if known else explained) for known in fit]
 
     def _ranked(self, batch: Batch, count: int) -> list[Reading]:
         wordnet = batch.corpus.wordnet

@@ -1,7 +1,7 @@
 """What is known of a lemma's senses before any sentence is seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
@@ -27,6 +27,8 @@ _SHARES = {
     "gloss": (0.1, 0.6),
     "example": (0.0, 0.4),
 }
+_WELL_KNOWN = 50  # uses
+_FOREIGN = 0.28  # the cosines of both spaces, added; 0.8 to 1 is usual
 _WEIGHTS = np.array([_SHARES[kind] for kind in KINDS], np.float32).T
 
 
@@ -48,6 +50,21 @@ class Inventory:
     def typical(self) -> Array:
         """For each space, how near each sense is to the lemma as this corpus uses it."""
         return (self.centres @ self.vectors[..., None])[..., 0]
+
+    def without_senses(self) -> "Inventory":
+        """As if WordNet lacked the word."""
+        none = self.senses[:0]
+        bare = {"senses": none, "marks": self.marks[:0], "words": none, "closeness": self.closeness[:0, :0]}
+        return replace(self, ties=Ties(none, none, none, none), centres=self.centres[:, :0], word=-1, **bare)
+
+
+def is_foreign(corpus: Corpus, own: Inventory) -> bool:
+    """Whether the corpus uses a word often, and like none of its senses: "daemon" in a system's manual."""
+    if not (len(own.senses) and own.vectors.any() and corpus.counts[own.term] >= _WELL_KNOWN):
+        return False
+    # The vectors of a word are those of its commonest part of speech, and tell nothing about the others.
+    usual = corpus.wordnet.sense_prior[own.senses].sum() > 0.8 and corpus.term_words[own.term] == own.word
+    return bool(usual and own.centres.any() and own.typical.max(axis=1).sum() < _FOREIGN)
 
 
 def inventories(vectors: Vectors, lemmas: Sequence[Lemma]) -> list[Inventory]:

@@ -17,9 +17,10 @@ _PARTICIPLE = re.compile(".*(?:[^a]n|ain|ne|u(?:ng|nk|m))")  # taken, lain, gone
 # Verbs whose irregular forms are archaic or belong to another meaning, and those irregular in the participle alone.
 _REGULAR = {"work", "clothe", "bless", "curse", "heave", "wend", "dare", "pen", "gild", "gird", "thrive", "stave"}
 _REGULAR_PAST = {"show", "prove", "sow", "sew", "mow", "hew", "saw", "strew", "swell", "shave", "melt", "shear"}
-_UNCHANGED_PLURAL = re.compile(
-    ".*(?:craft|fish|ics|ware|people|series|species)|sheep|deer|offspring|police|cattle|personnel|staff|data|media"
-    "|information|equipment|advice|furniture|evidence|research|knowledge|clothing|money"
+_SAME_IN_PLURAL = re.compile(".*(?:craft|fish|series|species)|sheep|deer|offspring|means|headquarters|crossroads")
+_NO_PLURAL = re.compile(
+    ".*(?:[^aisu]s|ware|people)|police|cattle|personnel|staff|data|media|information|equipment|advice|furniture"
+    "|evidence|research|knowledge|clothing|money"
 )
 _PLAIN_PLURAL = {"brother", "human", "german", "roman", "shaman", "talisman", "genius", "camera", "plus", "bus", "gas"}
 _SPECIAL = {
@@ -74,10 +75,17 @@ class Inflector:
         words[head] = self._verb(words[head], inflection) if pos == "v" else self._plural(words[head])
         return " ".join(words)
 
+    def countable(self, noun: str) -> bool:
+        """Whether "a" can stand before it: not so with "clothes", nor with "clothing"."""
+        plural = self(noun, "n", "s")
+        if plural == noun:
+            return bool(_SAME_IN_PLURAL.fullmatch(noun))
+        return (self._count(plural) + 1) * 300 > self._count(noun)
+
     def _plural(self, noun: str) -> str:
         if not noun.islower():
             return noun if noun.endswith("s") else noun + "s"
-        if _UNCHANGED_PLURAL.fullmatch(noun) or re.search("[^aisu]s$", noun):
+        if _SAME_IN_PLURAL.fullmatch(noun) or (_NO_PLURAL.fullmatch(noun) and noun != "lens"):
             return noun
         if noun in _PLAIN_PLURAL:
             return _regular(noun, "s")

@@ -57,13 +57,30 @@ class MaskedModel:
 
     def fill(self, prompts: Sequence[tuple[str, str]]) -> Array:
         """For each (text before, text after), the log-probability of every token in the gap."""
-        rows = [self._row(*prompt) for prompt in prompts]
-        order = sorted(range(len(rows)), key=lambda row: len(rows[row]))
-        result = np.empty((len(rows), self.model.config.vocab_size), np.float32)
-        starts = range(0, len(rows), _BATCH)
+        return self._run([(self._row(*prompt), []) for prompt in prompts], 1)[:, 0]
+
+    def restate(self, sentences: Sequence[tuple[str, str, str]]) -> Array:
+        """Each (text before, word, text after) is shown whole, and then with a gap for the word.
+
+        Gives two rows of log-probabilities for each: in the gap, and at the first token of the word that was shown.
+        """
+        rows = []
+        for before, word, after in sentences:
+            gapped = self._row(before, after)
+            gap = gapped.index(self.tokenizer.mask_token_id)
+            shown = [*gapped[:gap], *self.pieces(word)[:MAX_SIDE], *gapped[gap + 1 :]]
+            rows.append(([*shown, self.tokenizer.sep_token_id, *gapped[1:]], [gap]))
+        return self._run(rows, 2)
+
+    def _run(self, rows: list[tuple[list[int], list[int]]], places: int) -> Array:
+        """Each row of tokens is read at its mask, and at the further places given."""
+        order = sorted(range(len(rows)), key=lambda row: len(rows[row][0]))
+        result = np.empty((len(rows), places, self.model.config.vocab_size), np.float32)
+        starts, mask = range(0, len(rows), _BATCH), self.tokenizer.mask_token_id
         for start in progress.track(starts, "Asking the language model", len(starts)) if len(starts) > 8 else starts:
             batch = order[start : start + _BATCH]
-            result[batch] = self._predict([rows[row] for row in batch])
+            read = [[tokens.index(mask), *more] for tokens, more in map(rows.__getitem__, batch)]
+            result[batch] = self._predict([rows[row][0] for row in batch], read)
         return result
 
     def token_of(self, word: str) -> int:
@@ -93,14 +110,14 @@ class MaskedModel:
         left, right = self._tokens(before.rstrip())[-MAX_SIDE:], self._tokens(after)[:MAX_SIDE]
         return [self.tokenizer.cls_token_id, *left, self.tokenizer.mask_token_id, *right, self.tokenizer.sep_token_id]
 
-    def _predict(self, rows: list[list[int]]) -> Array:
+    def _predict(self, rows: list[list[int]], places: list[list[int]]) -> Array:
         torch, pad = self._torch, self.tokenizer.pad_token_id
         width = -(-max(map(len, rows)) // 4) * 4  # each new shape costs torch some preparation
         ids = torch.tensor([row + [pad] * (width - len(row)) for row in rows])
 
-        def keep_gaps(_module: Any, _inputs: Any, output: Any) -> None:
+        def keep_places(_module: Any, _inputs: Any, output: Any) -> None:
             """Every architecture names its output head differently, so cut down what the head is given."""
-            output.last_hidden_state = output.last_hidden_state[ids == self.tokenizer.mask_token_id][:, None]
+            output.last_hidden_state = output.last_hidden_state[torch.arange(len(rows))[:, None], torch.tensor(places)]
 
-        with self._lock, torch.inference_mode(), self.model.base_model.register_forward_hook(keep_gaps):
-            return self.model(input_ids=ids, attention_mask=ids != pad).logits[:, 0].float().log_softmax(-1).numpy()
+        with self._lock, torch.inference_mode(), self.model.base_model.register_forward_hook(keep_places):
+            return self.model(input_ids=ids, attention_mask=ids != pad).logits.float().log_softmax(-1).numpy()

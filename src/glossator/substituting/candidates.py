@@ -19,8 +19,7 @@ _CLOSE = [TIES.index(kind) for kind in ("synonym", "hypernym", "similar")]
 _TYPICAL = 3  # how far the corpus overrules the counts of senses in WordNet
 _NEIGHBOURS = 50
 _DEFINERS = 3  # a definition's first words, which say what the thing is
-_RARITY = 3000  # a candidate may be this many times rarer in the corpus than the target
-_ATTESTED = 10  # uses of the target, from which on the corpus must have each candidate too
+_RARITY, _ATTESTED = 30, 3  # a candidate needs a use in the corpus for so many of the target, but never more than this
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ class Pools:
     def _allowed(self, owners: Array, entries: Array) -> Array:
         """Of the right part of speech, and in use wherever the corpus knows the target well."""
         counts, own = self.vocabulary.counts(entries), self.counts[owners]
-        attested = (own < _ATTESTED) | (counts * _RARITY >= np.minimum(own, 4 * _RARITY))
+        attested = counts >= np.minimum(own // _RARITY, _ATTESTED)
         fitting = self.vocabulary.weights(entries)[np.arange(len(entries)), self.pos[owners]] > 0
         return attested & fitting & (entries != self.words[owners])
 
@@ -142,8 +141,9 @@ class Pools:
         places = keys[:-1].searchsorted(against)
         found = keys[places] == against
         weights = np.bincount(places[found], self.priors[senses[found]], len(keys))
-        known = np.flatnonzero(self.words >= 0)
-        owners, antonyms = wordnet.antonyms.take(self.words[known])
+        words = np.array([wordnet.words.find(head.lemma) for head in self.heads])
+        known = np.flatnonzero(words >= 0)
+        owners, antonyms = wordnet.antonyms.take(words[known])
         direct = np.isin(keys, self._keys(known[owners], antonyms))
         return direct | ((weights > 0.02) & (self.reach[:, _CLOSE].sum(axis=1) == 0))
 

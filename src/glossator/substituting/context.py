@@ -16,7 +16,7 @@ from glossator.substituting.shortlists import WIDTH, Shortlist
 from glossator.substituting.vocabulary import Vocabulary
 from glossator.tables import Array
 
-_PROPOSALS = 25
+_PROPOSALS, _COMMON = 30, 8000
 
 
 def pair_counts(pairs: Pairs, firsts: Array, seconds: Array) -> Array:
@@ -101,14 +101,19 @@ def sense_evidence(
     return columns
 
 
-def between(vocabulary: Vocabulary, forms: Array) -> Array:
+def between(vocabulary: Vocabulary, forms: Array, pos: str) -> Array:
     """The entries that the corpus would put in the middle of a window of forms."""
-    corpus, pairs = vocabulary.corpus, vocabulary.corpus.pairs(1)
-    left, right = (np.array(SENTENCE_END if form == 0 else form) for form in forms[REACH - 1 : REACH + 1])
-    common = np.arange(min(corpus.lexicon_size, 8000))
-    scores = (pair_counts(pairs, left, common) + 0.1) * (pair_counts(pairs, common, right) + 0.1)
-    terms = corpus.terms_of(np.argsort(-scores / (corpus.form_counts[common] + 1) ** 0.7, kind="stable")[:200])
-    return vocabulary.of_terms(terms[(terms >= 0) & (corpus.kinds[terms] == 0)][:_PROPOSALS])
+    corpus = vocabulary.corpus
+    common = np.arange(min(corpus.lexicon_size, _COMMON))
+    counts = corpus.form_counts[common] + 1.0
+    scores = 0.7 * np.log(counts)
+    for slot, place in SLOTS.items():
+        near, distance = np.array(forms[place] or SENTENCE_END), 1 + slot.startswith("far")
+        pairs = pair_counts(corpus.pairs(distance), *((common, near) if place >= REACH else (near, common)))
+        scores += np.log((pairs + 1) / (counts * pairs.sum() / counts.sum() + 1))
+    terms = corpus.terms_of(np.argsort(-scores, kind="stable")[: 10 * _PROPOSALS])
+    entries = vocabulary.of_terms(terms[(terms >= 0) & (corpus.kinds[terms] == 0)])
+    return entries[vocabulary.usual(entries, pos)][:_PROPOSALS]
 
 
 def _gap(values: Array) -> Array:

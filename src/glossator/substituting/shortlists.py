@@ -9,6 +9,7 @@ from glossator.pretrained.encoder import cosines
 from glossator.substituting.barring import barred
 from glossator.substituting.candidates import TIES, Head, Pools
 from glossator.tables import Array, top
+from glossator.wordnet import stems
 
 WIDTH = 36
 _LEADERS = np.exp(-np.arange(WIDTH) / 8, dtype=np.float32) / 8 * (1 - np.eye(WIDTH, dtype=np.float32))
@@ -98,11 +99,12 @@ def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:
             own = own + 100 * np.isin(pools.entries[first:end], head.proposed)
         rows = first + top(own, WIDTH + 3)
         rows = rows[np.isfinite(scores[rows])]
-        found = zip(rows.tolist(), pools.entries[rows].tolist(), (pools.reach[rows, 0] > 0).tolist(), strict=True)
+        words = [vocabulary.lemma(entry).lower() for entry in pools.entries[rows].tolist()]
         yield [
             row
-            for row, entry, synonym in found
-            if not barred(vocabulary.wordnet, head.lemma, vocabulary.lemma(entry).lower(), synonym)
+            for row, word, synonym in zip(rows.tolist(), words, (pools.reach[rows, 0] > 0).tolist(), strict=True)
+            if not barred(vocabulary.wordnet, head.lemma, word, synonym)
+            and not (head.pos == "a" and any(pos == "a" and stem in words for stem, pos in stems(word)))  # "larger"
         ][:WIDTH]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glossator.corpus.space import unit
-from glossator.disambiguating.inventory import Inventory, inventories
+from glossator.disambiguating.inventory import Inventory, inventories, is_foreign
 from glossator.grammar.inflection import cased
 from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
@@ -29,7 +29,7 @@ from glossator.wordnet.morphology import Lemma
 if TYPE_CHECKING:
     from glossator.substituting.language import Language
 
-_BATCH = 512
+_BATCH, _LM_BATCH = 512, 128
 _REMEMBERED = 5000  # lemmas, at about 60 kB each
 
 Ranked = list[tuple[str, str, float]]
@@ -77,19 +77,30 @@ class Substituter:
 
     def rank(self, uses: Sequence[Use], lm: bool | str, count: int) -> Iterator[Ranked]:
         language = self.language(lm) if lm else None
-        ranker = Ranker.named(f"substitutes{self.variant}{'-lm' if lm else ''}")
-        starts = range(0, len(uses), _BATCH)
+        default = ranker = Ranker.named(f"substitutes{self.variant}")
+        size = _LM_BATCH if language else _BATCH
+        starts = range(0, len(uses), size)
         for start in track(starts, "Substituting", len(starts)) if len(starts) > 4 else starts:
-            some = uses[start : start + _BATCH]
-            judged = self.judge(some, self._shortlists([(use.lemma, use.pos) for use in some]), language)
-            scores = ranker.scores(judged.evidence)
+            some = uses[start : start + size]
+            lists = self._shortlists([(use.lemma, use.pos) for use in some])
+            if language:
+                predicted = language.predict(some)
+                judged = self.judge(some, lists, list(map(language.proposals, some, predicted)))
+                ranker = Ranker.named(f"substitutes{self.variant}-lm")
+                found = [self.reconsider(judged, n, use, language, predicted[n], default) for n, use in enumerate(some)]
+                scores = np.concatenate([ranker.scores(own) if own else np.empty(0) for own in found])
+            else:
+                judged = self.judge(some, lists)
+                scores = default.scores(judged.evidence)
             order = np.lexsort((-scores, np.arange(len(some)).repeat(np.diff(judged.offsets)))).tolist()
             chances = ranker.confidences(scores, judged.offsets).astype(float).round(4).tolist() if order else []
             for use, own, texts, first in zip(some, judged.lists, judged.texts, judged.offsets.tolist(), strict=False):
                 ranked: Ranked = []
                 seen, like = {use.target.word.lower()}, self._usual(use)
+                counted = use.pos == "n" and not use.inflection and use.before[0].lower() in ("a", "an")
                 for row in order[first : first + len(texts)]:
-                    if (text := texts[row - first]).lower() not in seen:
+                    text = texts[row - first]
+                    if text.lower() not in seen and (not counted or self.vocabulary.countable(text)):
                         seen.add(text.lower())
                         ranked.append(
                             (cased(text, like), self.vocabulary.lemma(own.entries[row - first]), chances[row])
@@ -106,9 +117,8 @@ class Substituter:
             return word.capitalize() if use.before[0][0] == "<" else word.lower()
         return word
 
-    def judge(self, uses: Sequence[Use], lists: list[Shortlist], language: "Language | None") -> Judged:
+    def judge(self, uses: Sequence[Use], lists: list[Shortlist], proposals: Sequence[Array] = ()) -> Judged:
         around = Surroundings(self.parser, uses)
-        predictions = language.predict(uses) if language else None
 
         # A sentence has a shortlist of its own if it is all that is known of the word, or if a model has read it.
         heads = {}
@@ -116,9 +126,11 @@ class Substituter:
             head = own.head
             if not head.vectors.any() and not len(head.inventory.senses):
                 vectors = unit(np.array([around.slots[n].sum(axis=0), around.topics[n].sum(axis=0)]))
-                head = replace(head, vectors=vectors, proposed=context.between(self.vocabulary, around.forms[n]))
-            if predictions:
-                head = replace(head, proposed=predictions.proposals(n))
+                head = replace(
+                    head, vectors=vectors, proposed=context.between(self.vocabulary, around.forms[n], head.pos)
+                )
+            if proposals:
+                head = replace(head, proposed=proposals[n])
             if head is not own.head:
                 heads[n] = head
         for n, own in zip(heads, self.shortlisted(list(heads.values())) if heads else (), strict=True):
@@ -130,7 +142,6 @@ class Substituter:
             **context.vector_evidence(self.parser.vectors, around, lists),
             **context.sense_evidence(self.corpus, around, uses, lists),
             "repeated": (forms[:, :-1, :1] == np.where(around.forms < 0, -2, around.forms)[:, None]).any(axis=2),
-            **(predictions.evidence(lists, texts) if predictions else {}),
         }
         sizes = np.array(list(map(len, texts)))
         real = np.arange(WIDTH) < sizes[:, None]
@@ -138,12 +149,21 @@ class Substituter:
         evidence |= {name: np.broadcast_to(values, real.shape)[real] for name, values in columns.items()}
         return Judged(lists, texts, offsets_of(sizes), evidence)
 
+    def reconsider(
+        self, judged: Judged, n: int, use: Use, language: "Language", predicted: Array, default: Ranker
+    ) -> dict[str, Array]:
+        """The evidence of `--lm` for the nth use; nothing if it has no candidates."""
+        own = {name: values[judged.offsets[n] : judged.offsets[n + 1]] for name, values in judged.evidence.items()}
+        lemmas = list(map(self.vocabulary.lemma, judged.lists[n].entries))
+        return language.evidence(use, predicted, lemmas, judged.texts[n], own, default.scores(own)) if lemmas else {}
+
     def heads(self, lemmas: Sequence[Lemma]) -> list[Head]:
         found = inventories(self.parser.vectors, lemmas)
         return [self.head(lemma, inventory) for lemma, inventory in zip(lemmas, found, strict=True)]
 
     def head(self, lemma: Lemma, own: Inventory) -> Head:
-        """A word that the corpus lacks takes the vectors of its senses."""
+        """A word that the corpus lacks takes the vectors of its senses; one that it uses in its own way loses them."""
+        own = own.without_senses() if is_foreign(self.corpus, own) else own
         vectors = own.vectors if own.vectors.any() else unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
         return Head(*lemma, own, vectors)
 
@@ -167,4 +187,4 @@ class Substituter:
     def _language(self, name: bool | str) -> "Language":
         from glossator.substituting.language import Language
 
-        return Language(name, self.vocabulary, self._encoder)
+        return Language(name, self.parser, self._encoder)

@@ -30,6 +30,7 @@ class Vocabulary:
         self._inflector = Inflector(self.wordnet, parser.count)
         self.lemma = lru_cache(1 << 17)(self._lemma)
         self.inflected = lru_cache(1 << 17)(self._inflected)
+        self.countable = lru_cache(1 << 17)(self._inflector.countable)
         self._searched = lru_cache(None)(self._commonest)
 
     def of_terms(self, terms: Array) -> Array:
@@ -43,6 +44,11 @@ class Vocabulary:
         weights[unlisted] = 0
         weights[unlisted, 0] = self.corpus.kinds[entries[unlisted] - self.listed] & (Kind.EMPTY | Kind.NAME) == 0
         return weights
+
+    def usual(self, entries: Array, pos: str) -> Array:
+        """Whether each is often of this part of speech."""
+        weights = self.weights(entries)
+        return weights[:, POS.index(pos)] > 0.1 * weights.max(axis=1)
 
     def counts(self, entries: Array) -> Array:
         terms = self.terms[entries]
@@ -67,9 +73,7 @@ class Vocabulary:
         return self.of_terms(terms[np.argsort(-self.corpus.counts[terms], kind="stable")])
 
     def _commonest(self, pos: str) -> tuple[Array, Array]:
-        weights = self.weights(self._by_count)
-        usual = weights[:, POS.index(pos)] > 0.1 * weights.max(axis=1)
-        entries = self._by_count[usual][: _SEARCHED[pos]]
+        entries = self._by_count[self.usual(self._by_count, pos)][: _SEARCHED[pos]]
         return entries, np.hstack(
             [unit(space.steps[self.rows(entries), :_LEADING].astype(np.float32)) for space in self.corpus.spaces]
         )

@@ -1,0 +1,69 @@
+import json
+
+import numpy as np
+import pytest
+
+from glossator import Model, Target
+from glossator.cli import main
+from glossator.pretrained.encoder import DEFAULT, Encoder
+from glossator.pretrained.spans import span_vectors
+
+
+def key(model, marked):
+    return model.disambiguate_many([Target.of(marked, None, None)])[0].senses[0].key
+
+
+@pytest.mark.parametrize("encoder", [False, DEFAULT])
+def test_the_sentence_decides(english, encoder):
+    model = Model(english.path, encoder=encoder)
+    assert key(model, "I went to the [bank] to deposit my money") == "bank%1:14:00::"
+    assert key(model, "They fished from the muddy [bank] of the river") == "bank%1:17:01::"
+
+
+def test_every_content_word_and_phrase_has_offsets_and_senses(english):
+    text = "Naïve dogs barked.\n\nThe post office gave up on 3 zorblats!"
+    words = english.disambiguate(text, top=99).words
+    assert [word.text for word in words] == ["Naïve", "dogs", "barked", "post office", "gave up", "zorblats"]
+    assert all(text[word.start : word.end] == word.text for word in words)
+    assert [(word.lemma, word.pos) for word in words[1:5]] == [
+        ("dog", "n"),
+        ("bark", "v"),
+        ("post office", "n"),
+        ("give up", "v"),
+    ]
+    for word in words[1:5]:
+        assert sum(sense.confidence for sense in word.senses) == pytest.approx(1, abs=0.01)
+        assert all(sense.key.startswith(word.lemma.replace(" ", "_") + "%") for sense in word.senses)
+
+
+def test_an_unknown_word_is_explained(english):
+    word = english.disambiguate("He poured a glass of zorblat and drank it.").words[2]
+    assert (word.text, word.known) == ("zorblat", False)
+    assert word.senses
+
+
+def test_a_given_lemma_is_respected(english):
+    target = Target("They found a school.", 5, 10, lemma="found")
+    assert english.disambiguate_many([target])[0].senses[0].key.startswith("found%2")
+
+
+def test_what_is_no_word_has_no_senses(english):
+    assert english.disambiguate("... 42 of them").words == english.disambiguate("").words == ()
+    reading = english.disambiguate_many([Target("Oh, no", 2, 3)])[0]
+    assert (reading.senses, reading.reason) == ((), "the target is no word")
+
+
+@pytest.mark.parametrize("text", ["The dog barked loudly.", "The dog barked " + "on and " * 100])
+def test_many_spans_agree_with_one_at_a_time(text):
+    encoder, spans = Encoder(), [(4, 7), (8, 14)]
+    expected = np.stack(encoder.encode_spans([text] * 2, spans), axis=1)
+    assert span_vectors(encoder, text, spans) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_command(english, tmp_path, capsys):
+    assert main(["disambiguate", str(english.path), "I went to the bank to deposit my money"]) == 0
+    assert "bank%1:14:00::" in capsys.readouterr().out
+    (tmp_path / "in").write_text('{"text": "two mice", "start": 4, "end": 8, "pos": "n", "lemma": "mouse"}\n{}')
+    assert main(["disambiguate", str(english.path), "--input", str(tmp_path / "in"), "--json"]) == 0
+    good, bad = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (good["senses"][0]["key"], bad["senses"]) == ("mouse%1:05:00::", [])

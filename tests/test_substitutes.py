@@ -1,0 +1,201 @@
+import json
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from glossator import InputError, Target
+from glossator.cli import main
+from glossator.substituting.barring import barred
+from glossator.substituting.context import pair_counts
+from glossator.substituting.pasting import Gap
+
+
+def texts(model, marked, **options):
+    return [substitute.text for substitute in model.substitute(marked, **options).substitutes]
+
+
+def test_the_sentence_decides(english):
+    legal, worn = (
+        texts(english, text, top=36)
+        for text in ("The lawyer filed a [suit] against the company in court", "He wore a wool [suit] and a tie")
+    )
+    assert legal[0] == "lawsuit"
+    assert worn.index("garment") < worn.index("lawsuit")
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("She [purchased] a car.", "bought"),
+        ("They have [selected] a leader.", "chosen"),
+        ("[Kids] love it", "Children"),
+        ("THE [BIG] DOG", "LARGE"),
+        ("This box is [bigger]", "larger"),
+        ("He [quit] smoking.", "gave up"),
+    ],
+)
+def test_substitutes_take_the_form_of_the_target(english, marked, expected):
+    assert expected in texts(english, marked)
+
+
+def test_only_the_word_and_its_article_change(english):
+    result = english.substitute("Hm…\r\n\tIt was  a [huge] house ,\xa0no? 🏠", top=20)
+    rewritten = {substitute.text: substitute.rewritten for substitute in result.substitutes}
+    assert rewritten["enormous"] == "Hm…\r\n\tIt was  an enormous house ,\xa0no? 🏠"
+    assert rewritten["large"] == "Hm…\r\n\tIt was  a large house ,\xa0no? 🏠"
+    assert result.text[result.start : result.end] == result.target == "huge"
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "expected"),
+    [
+        ("An ", "dog", "A dog"),
+        ("A ", "OWL", "AN OWL"),
+        ('a "', "owl", 'an "owl'),
+        ("vitamin A ", "use", "vitamin A use"),
+    ],
+)
+def test_articles_are_mended(before, word, expected):
+    assert Gap(before, "").filled(word) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "unwanted"),
+    [
+        ("The soup is [hot].", {"cold", "cool", "chilly", "hotter"}),
+        ("Prices will [increase] sharply.", {"decrease", "diminish", "reduce", "fall", "decline"}),
+        ("He ran [quickly].", {"slowly"}),
+        ("The [color] faded.", {"colour", "colors", "Color"}),
+        ("A [gray] sky", {"grey"}),
+        ("They [organize] it.", {"organise", "disorganize"}),
+    ],
+)
+def test_no_antonyms_or_variants(english, marked, unwanted):
+    found = texts(english, marked, top=36)
+    assert len(found) >= 10
+    assert not unwanted & set(found)
+
+
+def test_spelling_bars_jargon_too(wordnet):
+    pairs = [("mount", "unmount"), ("uplink", "downlink"), ("email", "e-mail"), ("mutex", "mutexes"), ("man", "men")]
+    assert all(barred(wordnet, *pair, False) for pair in pairs)
+    assert not any(barred(wordnet, *pair, True) for pair in [("big", "large"), ("ask", "task"), ("start", "restart")])
+
+
+def test_an_unknown_word_gets_substitutes_from_its_context(english):
+    assert {"glass", "cup", "bottle"} & set(texts(english, "He drank a [zorblat] of wine.", top=20))
+
+
+def test_a_field_speaks_its_own_language(learn):
+    chance = random.Random(0)
+    frames = ["The {} listens on a socket.", "Restart the {} after boot.", "Each {} writes a log.", "Kill that {} now."]
+    others = ["We met a {} in the old tale.", "No {} can cross running water.", "People feared some {} at night."]
+    lines = [chance.choice(frames).format(chance.choice(["daemon", "process", "service"])) for _ in range(400)]
+    lines += [chance.choice(others).format(chance.choice(["devil", "monster", "god"])) for _ in range(60)]
+    model = learn(lines, keep_repeats=True)
+    assert set(texts(model, "The [daemon] listens on a socket.", top=2)) == {"process", "service"}
+
+
+def test_a_batch_answers_as_single_queries_do(english):
+    marked = ["A [big] dog", "[run]", "The [zorblat] fell", "Two. [Sentences] here."]
+    targets = [
+        *(Target.of(text, None, None) for text in marked),
+        Target("Oh, \ud800 \x00!", 2, 3),
+        Target("\x01", 0, 1),
+    ]
+    for target, result in zip(targets, english.substitute_many(targets), strict=True):
+        alone = english.substitute(target.text, target.start, target.end)
+        assert [s.score for s in result.substitutes] == pytest.approx([s.score for s in alone.substitutes], abs=2e-4)
+
+
+def test_a_tiny_corpus_falls_back_on_wordnet(learn):
+    assert "automobile" in texts(learn(["Hello there."]), "She drives a [car].")
+
+
+def test_pair_counts_agree_with_a_dictionary(english):
+    pairs, chance = english.corpus.pairs(1), np.random.default_rng(0)
+    firsts, seconds = (chance.zipf(1.2, 3000).clip(max=len(pairs) + 5) - 2 for _ in range(2))
+
+    def slowly(first, second):
+        row = slice(*pairs.offsets[first : first + 2]) if 0 <= first < len(pairs) else slice(0)
+        return pairs.counts[row][pairs.values[row] == second].sum()
+
+    expected = list(map(slowly, firsts, seconds))
+    assert any(expected)
+    assert pair_counts(pairs, firsts, seconds).tolist() == expected
+
+
+def test_expand_gives_each_content_word_a_column(english):
+    columns = english.expand("The kids purchased a huge house.", top=3).columns
+    assert [(column.text, len(column.substitutes)) for column in columns] == [
+        (word, 3) for word in ("kids", "purchased", "huge", "house")
+    ]
+
+
+def test_the_paper_needs_no_english(learn):
+    lines = [f"Wir sehen {thing} heute nicht mehr." for thing in ("Hunde", "Katzen", "Vögel")] * 60
+    model = learn(lines, keep_repeats=True, unit_floor=1000)
+    assert "Katzen" in texts(model, "Wir sehen [Hunde] heute nicht mehr.", method="sre")
+    with pytest.raises(InputError, match="needs English"):
+        model.substitute("Wir sehen [Hunde]")
+
+
+def test_augment_is_seeded_and_spares_what_it_should(english):
+    fixed = ["{big house}", "%(large)s", "https://big.example/house", "`quick start`", "big_house", "12.5", "two"]
+    fixed += ["--large", "<big>", "Smith", "fast cars", "$large"]
+    text = f"The kids purchased a huge house with {' and '.join(fixed)}."
+    options = {"variants": 5, "rate": 1, "protect": ["Fast car"]}
+    variants = english.augment(text, **options).variants
+    assert len({text, *variants}) == 6
+    assert all(variant.endswith(text.partition(" with ")[2]) for variant in variants)
+    assert english.augment_many(["A big dog.", text], **options)[1].variants == variants
+    assert english.augment(text, seed=1, **options).variants != variants
+
+
+@pytest.mark.parametrize("options", [{"rate": 0}, {"rate": "all"}, {"variants": 0}, {"protect": [1]}])
+def test_augment_refuses_bad_options(english, options):
+    with pytest.raises(InputError):
+        english.augment("A big dog.", **options)
+
+
+def test_a_language_model_adds_its_evidence(english, tmp_path):
+    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "big", "dog", "purple", "large", "huge"]
+    (tmp_path / "vocab.txt").write_text("\n".join(tokens))
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    network = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(tokens), **sizes))
+    with torch.no_grad():
+        network.cls.predictions.bias[tokens.index("purple")] = 20
+    network.save_pretrained(tmp_path)
+    assert "purple" not in texts(english, "a [big] dog", top=36)
+    assert "purple" in texts(english, "a [big] dog", lm=str(tmp_path), top=36)
+
+
+def test_the_command_answers_line_for_line(english, tmp_path, capsys):
+    lines = [{"text": "A big dog", "start": 2, "end": 5, "pos": "a"}, {"text": "x", "start": 0, "end": 9}]
+    (tmp_path / "in").write_text("\n".join(map(json.dumps, lines)))
+    assert main(["substitute", str(english.path), "--input", str(tmp_path / "in"), "--json"]) == 0
+    good, bad = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (len(good["substitutes"]), good["substitutes"][0]["lemma"]) == (10, "large")
+    assert (bad["substitutes"], bad["line"]) == ([], 2)
+
+
+def test_the_command_prints_columns_and_variants(english, tmp_path, capsys):
+    assert main(["substitute", str(english.path), "-n", "2", "The kids purchased it"]) == 0
+    assert capsys.readouterr().out.split()[:2] == ["kids", "purchased"]
+    (tmp_path / "in").write_text("A huge house.\n\n42\n")
+    assert main(["augment", str(english.path), "-n", "2", str(tmp_path / "in")]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[2:] == ["", "", "42", "42"]
+    assert "A huge house." not in lines
+
+
+def test_one_query_loads_no_compiler(english):
+    code = (
+        f"import glossator, sys; glossator.load({str(english.path)!r}).substitute('A [big] dog'); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numba", "scipy", "torch"} & set(loaded)
