@@ -101,11 +101,11 @@ class Candidates:
         terms = corpus.terms_of(forms)
         content = ((terms >= 0) & (corpus.kinds[terms] & Kind.EMPTY == 0)).all(axis=0)
         counts: defaultdict[str, int] = defaultdict(int)
-        rows = zip(forms[0, content].tolist(), terms[:, content].T.tolist(), pairs.counts[common][content], strict=True)
-        for form, (first, last), count in rows:
-            modifier = corpus.forms[form]
-            modifier = modifier.lower() if corpus.names[first].islower() else modifier
-            counts[f"{modifier} {corpus.names[last]}"] += int(count)
+        for pair, count in zip(forms[:, content].T.tolist(), pairs.counts[common][content].tolist(), strict=True):
+            names = [corpus.names[corpus.form_terms[form]] for form in pair]
+            first, last = (corpus.forms[form] for form in pair)
+            first, last = first.lower() if names[0].islower() else first, last.lower() if names[1].islower() else last
+            counts[f"{first} {names[1] if last.endswith('s') else last}"] += count
         seen = set()
         for text, count in sorted(counts.items(), key=lambda pair: -pair[1]):
             if (lower := text.lower()) not in seen and lower not in corpus.keys and lower + "s" not in corpus.keys:

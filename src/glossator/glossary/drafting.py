@@ -1,7 +1,7 @@
 """Puts a glossary together from the ranked terms, their explanations and a reviewer's decisions."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 
 import numpy as np
@@ -43,51 +43,67 @@ class Drafter:
     def glossary(self, count: int, decisions: Mapping[str, Decision], rejected: bool) -> Glossary:
         with self._lock:
             for _ in track([count], "Finding terms", 1):
-                order = self._ranking(count, decisions)
-            asked, notes = self._asked_for(order, decisions)
-            chosen = _first(order, count, decisions)
-            shown = (one for one in chosen if rejected or not _is_rejected(_decision(one, decisions)))
-            terms = list({one.candidate.key: one for one in [*asked, *shown]}.values())
+                order = self._ranking(max(POOL, 3 * count))
+                decided, unranked, notes = self._matched(order, decisions)
+                refused = {key for key, decision in decided.items() if decision.verdict == "reject"}
+                terms = self._chosen(order, count, refused, decided.keys() - refused)
+            terms = [one for one in terms + unranked if rejected or one.key not in refused]
             self._describe([one for one in terms if one not in self._entries])
-        entries = [self._decided(self._entries[one], _decision(one, decisions), notes) for one in terms]
-        entries = self._related(terms, entries)
-        return Glossary(tuple(sorted(entries, key=lambda entry: (-entry.score, entry.term))), tuple(notes))
+        terms.sort(key=place_of)
+        entries = [self._decided(self._entries[one], decided.get(one.key), notes) for one in terms]
+        return Glossary(tuple(self._related(terms, entries)), tuple(notes))
 
-    def _ranking(self, count: int, decisions: Mapping[str, Decision]) -> list[Ranked]:
-        """Novelty can only lower a score, so it is worked out for no word that could not get in anyway."""
-        pool = max(POOL, 3 * count)
+    def _ranking(self, pool: int) -> list[Ranked]:
         if pool not in self._rankings:
             self._rankings[pool] = ranked(self._corpus, self._english, self._candidates.best(pool))
-        order = self._rankings[pool]
-        while True:
-            needed = [*_first(order, count, decisions), *(one for one in order if _decision(one, decisions))]
-            unsure = list(dict.fromkeys(one for one in needed if one.listed and one.novelty is None))
-            if not unsure:
-                return order
-            told = zip(unsure, self._explain_quickly(_questions(unsure)), strict=True)
-            settled = {one: replace(one, novelty=explanation.novelty) for one, explanation in told}
-            order[:] = sorted((settled.get(one, one) for one in order), key=place_of)
+        return self._rankings[pool]
 
-    def _asked_for(self, order: list[Ranked], decisions: Mapping[str, Decision]) -> tuple[list[Ranked], list[str]]:
-        """The terms that a reviewer has accepted or worked on, however they rank; and notes on those that are gone."""
-        by_key = {key: one for one in reversed(order) for key in _keys(one)}
-        asked, notes = [], []
+    def _matched(
+        self, order: list[Ranked], decisions: Mapping[str, Decision]
+    ) -> tuple[dict[str, Decision], list[Ranked], list[str]]:
+        """The decisions by the keys of their entries; their terms that are not ranked; notes on those that are gone.
+
+        A decision may stand under any spelling, since an earlier draft may have had another for its head word.
+        """
+        known = {key_of(term.text): one for one in reversed(order) for term in one.spellings.spellings}
+        decided: dict[str, Decision] = {}
+        unranked, notes = [], []
         for key, decision in decisions.items():
-            if _is_rejected(decision):
-                continue
-            one = by_key.get(key) or self._unranked(decision.term)
-            one = one and by_key.get(one.candidate.key, one)
+            one = known.get(key) or self._unranked(decision.term) or known.get(key.removesuffix("s"))
             if one is None:
-                notes.append(f"{decision.term!r} is in the review file, but not in the corpus")
-            elif not _is_rejected(_decision(one, decisions)):
-                asked.append(one)
-        return asked, notes
+                if decision.verdict != "reject":
+                    notes.append(f"{decision.term!r} is in the review file, but not in the corpus")
+                continue
+            if one.key not in known:
+                unranked.append(one)
+            one = known.setdefault(one.key, one)
+            pair = [decided.get(one.key, decision), decision][:: 1 if key == one.key else -1]  # the head word's holds
+            decided[one.key] = Decision(**{name: x for part in pair for name, x in part.to_dict().items() if x})
+        return decided, unranked, notes
 
     def _unranked(self, text: str) -> Ranked | None:
         if text not in self._named:
             found = self._candidates.named(text)
-            self._named[text] = found and Ranked(found, expansion=expansion(self._corpus, found.main))
+            self._named[text] = Ranked(found, expansion=expansion(self._corpus, found.main)) if found else None
         return self._named[text]
+
+    def _chosen(self, order: list[Ranked], count: int, refused: Set[str], wanted: Set[str]) -> list[Ranked]:
+        """The best `count` terms, the refused ones that stand among them, and the wanted ones however they rank.
+
+        Novelty can only lower a score, so it is worked out for no word that could not get in anyway.
+        """
+        while True:
+            chosen, room = [], count
+            for one in order:
+                if (room > 0 and one.score >= LEAST_SCORE) or one.key in wanted:
+                    chosen.append(one)
+                    room -= one.key not in refused
+            unsure = [one for one in chosen if one.listed and one.novelty is None]
+            if not unsure:
+                return chosen
+            told = zip(unsure, self._explain_quickly(_questions(unsure)), strict=True)
+            settled = {one: replace(one, novelty=explanation.novelty) for one, explanation in told}
+            order[:] = sorted((settled.get(one, one) for one in order), key=place_of)
 
     def _describe(self, terms: Sequence[Ranked]) -> None:
         for one, explanation in zip(terms, self._explain(_questions(terms)), strict=True):
@@ -120,31 +136,3 @@ class Drafter:
 
 def _questions(terms: Sequence[Ranked]) -> list[Question]:
     return [Question(one.candidate.main.text) for one in terms]
-
-
-def _first(order: list[Ranked], count: int, decisions: Mapping[str, Decision]) -> list[Ranked]:
-    """The best `count` terms, and the rejected ones that stand among them."""
-    chosen = []
-    for one in order:
-        if not count or one.score < LEAST_SCORE:
-            break
-        chosen.append(one)
-        count -= not _is_rejected(_decision(one, decisions))
-    return chosen
-
-
-def _keys(one: Ranked) -> list[str]:
-    """Under which a decision on this term may stand. An earlier draft may have had another of them for head word."""
-    keys = [key_of(term.text) for term in one.spellings.spellings]
-    return list(dict.fromkeys([*keys, *(key + "s" for key in keys if len(key) > 3)]))
-
-
-def _decision(one: Ranked, decisions: Mapping[str, Decision]) -> Decision | None:
-    """All that is decided under any of a term's spellings. Where they disagree, the head word's holds."""
-    found = [decisions[key] for key in _keys(one) if key in decisions] if decisions else []
-    fields = {name: value for decision in reversed(found) for name, value in decision.to_dict().items() if value}
-    return Decision(**fields) if found else None
-
-
-def _is_rejected(decision: Decision | None) -> bool:
-    return decision is not None and decision.verdict == "reject"

@@ -175,7 +175,7 @@ def _company(corpus: Corpus, uses: _Uses) -> Columns:
     strange = (around & (Kind.EMPTY | Kind.NAME).value == 0) & (corpus.term_words[corpus.terms_of(window)] < 0)
     forms, which = np.unique(window, return_inverse=True)
     is_identifier = np.array(["_" in corpus.forms[form] for form in forms.tolist()])
-    yield "identifiers", uses.mean(is_identifier[which.reshape(window.shape)].any(axis=1))
+    yield "identifiers", uses.mean(is_identifier[which.reshape(window.shape)].max(axis=1))
     yield "prose", uses.mean(stops > 1)
     yield "marks", uses.mean((around & Kind.MARK.value > 0).mean(axis=1))
     yield "strangers", uses.mean(strange.mean(axis=1))

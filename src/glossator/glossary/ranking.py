@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from glossator.corpus.view import Corpus
 from glossator.glossary.candidates import Candidate
 from glossator.glossary.english import English
@@ -13,6 +15,8 @@ from glossator.mining.acronyms import expansion
 from glossator.ranking import Ranker
 
 LEAST_SCORE = 0.05
+_NEVER = -30.0
+_FRAGMENT = 0.8  # what is part of one longer expression this often is no term by itself
 _SURE = 0.93  # chances above this tell only how easily a kind of term is recognised
 _DOUBT = 2  # the power of the chance: a doubtful term must be very common to come before a sure one
 _ACRONYM = 0.9  # a glossary needs concepts more than it needs abbreviations
@@ -24,7 +28,7 @@ _LISTED = 0.85  # what is left of a term's score if a dictionary would have told
 @dataclass(frozen=True, eq=False)
 class Ranked:
     candidate: Candidate
-    odds: float = -30.0
+    odds: float = _NEVER
     """The log-odds that it is a term."""
     reach: float = 0.0
     """How often and how widely a reader will meet it, from 0 to 1."""
@@ -35,6 +39,10 @@ class Ranked:
     """The acronym of a phrase, or the phrase of an acronym, whichever is used less."""
     novelty: float | None = None
     """Of a listed word. Until that is known, `score` is the most that it can be."""
+
+    @property
+    def key(self) -> str:
+        return self.candidate.key
 
     @property
     def spellings(self) -> Candidate:
@@ -56,25 +64,25 @@ def ranked(corpus: Corpus, english: English, candidates: list[Candidate]) -> lis
     if not candidates:
         return []
     columns = evidence(corpus, english, candidates)
-    odds = Ranker.named("glossary").scores(columns).clip(-30, 30).tolist()
+    odds = Ranker.named("glossary").scores(columns).clip(min=_NEVER)
+    inside = np.max([columns["nested before"], columns["nested after"], columns["joined"] ** 2], axis=0)
+    odds[inside > _FRAGMENT] = _NEVER
     reach = 1 + columns["uses"] + 2 * columns["passages"]
     listed = (columns["listed"] > columns["expanded"]).tolist()
-    everything = map(Ranked, candidates, odds, (reach / reach.max()).tolist(), listed)
+    everything = map(Ranked, candidates, odds.tolist(), (reach / reach.max()).tolist(), listed)
     found: dict[str, Ranked] = {}
     for one, is_short in sorted(zip(everything, columns["expanded"], strict=True), key=lambda pair: -pair[0].score):
-        if one.score >= LEAST_SCORE and one.candidate.key not in found:
-            found[one.candidate.key] = (
-                replace(one, expansion=expansion(corpus, one.candidate.main)) if is_short else one
-            )
+        if one.score >= LEAST_SCORE and one.key not in found:
+            found[one.key] = replace(one, expansion=expansion(corpus, one.candidate.main)) if is_short else one
     phrases = {one.key: one for one in candidates if one.main.length > 1 or "-" in one.main.text}
     for short in [one for one in found.values() if one.expansion]:
         key = key_of(short.expansion or "")
-        if short.candidate.key in found and (phrase := phrases.pop(key, None) or phrases.pop(key[:-1], None)):
+        if short.key in found and (phrase := phrases.pop(key, None) or phrases.pop(key[:-1], None)):
             best = max(short, found.pop(phrase.key, short), key=lambda one: one.odds)
             if short.candidate.count >= phrase.count:
-                found[short.candidate.key] = replace(short, odds=best.odds, alias=phrase)
+                found[short.key] = replace(short, odds=best.odds, alias=phrase)
             else:
-                found[short.candidate.key] = Ranked(phrase, best.odds, best.reach, alias=short.candidate)
+                found[short.key] = Ranked(phrase, best.odds, best.reach, alias=short.candidate)
     return sorted(found.values(), key=place_of)
 
 

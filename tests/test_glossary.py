@@ -1,0 +1,170 @@
+import json
+import random
+import shutil
+
+import pytest
+
+import glossator
+from glossator.cli import main
+
+FRAMES = [
+    "Each {0} is created when the {1} starts.",
+    "The {0} keeps a copy of every {1} that it has seen.",
+    "If a {0} fails, the {1} is moved to another {0}.",
+    "You can list the {0}s of a {1} at any time.",
+    "Most {0}s are small, and hold a single {1}.",
+    "Before it is removed, a {0} must release its {1}.",
+    "This page explains how {0}s work with the {1}.",
+    "There is no limit on the size of a {0}.",
+]
+TERMS = ["zorplet", "flux queue", "RZL", "shardmap"]
+NOISE = [
+    "Call get_zorp_count() or openZorpHandle() to do that in step {n}.",
+    "It was fixed in 9f3a7c2e1b4d after report {n}.",
+    "Patch {n} was written by Ingrid Vasselqvist.",
+    "Thanks to Ingrid Vasselqvist and Mary Smith for report {n}.",
+]
+STATEMENTS = """\
+# Concepts
+
+A zorplet is a small process that serves one client.
+
+The remote zone list (RZL) is a file that names all the zones.
+
+Some write it as shard-map, and a shard-map is the same thing. One lone gribble lives here.
+"""
+FOREIGN = "Der Speicherbereich wird nicht {n} mal gelesen, und jeder Speicherbereich ist immer sehr klein."
+
+
+@pytest.fixture(scope="module")
+def documents(tmp_path_factory, wordnet):
+    """Everyday sentences, among which some jargon, identifiers, names and a German page are planted."""
+    folder = tmp_path_factory.mktemp("manual") / "docs"
+    folder.mkdir()
+    chance = random.Random(0)
+    everyday = [line for lines in wordnet.examples.tolist() for line in lines.splitlines() if len(line) > 50]
+    for page in range(20):
+        sentences = [line[0].upper() + line[1:] + "." for line in chance.sample(everyday, 80)]
+        sentences += [chance.choice(FRAMES).format(*chance.sample(TERMS, 2)) for _ in range(8)]
+        sentences += [noise.format(n=page) for noise in NOISE]
+        chance.shuffle(sentences)
+        (folder / f"page{page}.md").write_text("\n\n".join(map(" ".join, zip(*[iter(sentences)] * 4, strict=True))))
+    (folder / "concepts.md").write_text(STATEMENTS)
+    (folder / "de.md").write_text("\n\n".join(FOREIGN.format(n=n) for n in range(20)))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def model(documents, learn):
+    return learn(documents)
+
+
+@pytest.fixture
+def review(tmp_path):
+    return glossator.Review(tmp_path / "docs.review")
+
+
+def by_term(glossary):
+    return {entry.term: entry for entry in glossary.entries}
+
+
+def test_the_jargon_comes_first_and_the_noise_stays_out(model):
+    entries = model.glossary().entries
+    assert {entry.term for entry in entries[:4]} == set(TERMS)
+    listed = " ".join(entry.term for entry in entries)
+    assert not any(noise in listed for noise in ("_", "Handle", "9f3a", "Vasselqvist", "Smith", "Speicher", "gribble"))
+    assert [entry.term for entry in model.glossary(top=2).entries] == [entry.term for entry in entries[:2]]
+
+
+def test_an_entry_tells_what_the_corpus_knows(model, documents):
+    entries = by_term(model.glossary())
+    zorplet = entries["zorplet"]
+    assert zorplet.definition.text == "A zorplet is a small process that serves one client."
+    assert (zorplet.definition.file, zorplet.definition.line) == ("docs/concepts.md", 3)
+    assert (zorplet.kind, zorplet.status, zorplet.variants) == ("word", "unknown", ("zorplets",))
+    assert zorplet.uses == model.concordance("zorplet").uses
+    assert set(zorplet.related[:3]) == set(TERMS) - {"zorplet"}
+    for place in zorplet.places:
+        assert "zorplet" in (documents.parent / place.file).read_text().splitlines()[place.line - 1]
+    assert (entries["RZL"].kind, entries["RZL"].expansion) == ("acronym", "remote zone list")
+    assert {"shardmaps", "shard-map"} <= set(entries["shardmap"].variants)
+    assert entries["flux queue"].definition is None
+    assert "flux queue" in entries["flux queue"].example.text
+
+
+def test_decisions_shape_the_glossary(model, review):
+    review.decide("Shard-Maps", "reject")
+    review.decide("gribble", "accept")
+    review.decide("zorplet", sense="process%1:09:00::", definition="A worker.")
+    review.decide("RZL", expansion="Remote Zone Ledger", sense="none")
+    review.decide("flux queue", sense="nothing%9")
+    review.decide("vanished", "accept")
+    glossary = model.glossary(top=3, review=review.path)
+    entries = by_term(glossary)
+    assert set(entries) == {"zorplet", "RZL", "flux queue", "gribble"}
+    assert [(sense.key, sense.confidence) for sense in entries["zorplet"].senses] == [("process%1:09:00::", 1.0)]
+    assert entries["zorplet"].own_definition == "A worker."
+    assert (entries["RZL"].expansion, entries["RZL"].senses) == ("Remote Zone Ledger", ())
+    assert not any("shardmap" in entry.related for entry in entries.values())
+    assert ["vanished" in glossary.notes[0], "nothing%9" in glossary.notes[1]] == [True, True]
+    assert by_term(model.glossary(review=review.path, rejected=True))["shardmap"].verdict == "reject"
+    review.undo("shardmaps")
+    assert "shardmap" in by_term(model.glossary(review=review.path))
+
+
+def test_a_decision_follows_its_term_under_another_spelling(model, review):
+    review.decide("zorplet", "accept")
+    review.decide("zorplets", "reject", definition="A worker.")
+    [entry] = [entry for entry in model.glossary(review=review.path).entries if entry.decision]
+    assert (entry.term, entry.verdict, entry.own_definition) == ("zorplet", "accept", "A worker.")
+
+
+def test_documents_to_glossary_in_one_command_again_and_again(documents, tmp_path, capsys):
+    docs = shutil.copytree(documents, tmp_path / "docs")
+    output = docs / "glossary.md"
+    command = ["glossary", str(docs), "--no-encoder"]
+    assert main([*command, "--reject", "RZL", "--define", "zorplet", "A zorplet is a worker bee."]) == 0
+    assert main([*command, "-o", str(output)]) == 0
+    assert "worker bee" in output.read_text()
+    assert "## RZL" not in output.read_text()
+    # The draft now lies among the documents, and must not become evidence.
+    capsys.readouterr()
+    assert main([*command, "--undo", "zorplet", "--json"]) == 0
+    printed = capsys.readouterr().out
+    assert "glossary.md" not in printed
+    assert {"zorplet", "shardmap"} <= {json.loads(line)["term"] for line in printed.splitlines()}
+    # A model of those documents has the same review file.
+    assert "RZL" not in by_term(glossator.build(docs, tmp_path / "docs.model", encoder=False).glossary())
+
+
+def test_the_terminal_shows_entries(model, capsys):
+    assert main(["glossary", str(model.path), "-n", "4"]) == 0
+    assert "RZL (remote zone list)\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("{docs} -o {docs}/concepts.md", "not a glossary that Glossator wrote"),
+        ("{model} --review {tmp}/r.md -o {tmp}/r.md --force", "is the review file"),
+        ("{model} -o {model}/manifest.json --force", "inside a model"),
+        ("{model} -o {tmp}/g.docx", "cannot tell a format"),
+        ("{model} -o {tmp}/none/g.md", "no folder"),
+        ("{model} --review {tmp}/mistyped", "no review file"),
+        ("{model} --undo zorplet", "no decision"),
+        ("{model} {docs}", "is a model"),
+        ("{model} -n 0", "from 1 up"),
+        ("{tmp}/none --accept x", "no model or document"),
+    ],
+)
+def test_refusals_change_nothing(model, documents, tmp_path, capsys, arguments, message):
+    filled = [part.format(model=model.path, docs=documents, tmp=tmp_path) for part in arguments.split()]
+    assert main(["glossary", *filled]) == 1
+    assert message in capsys.readouterr().err
+    assert (documents / "concepts.md").read_text() == STATEMENTS
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("text", ["Hello.", "zorp zorp zorp zorp", "The cat sat on the mat. " * 5])
+def test_a_tiny_corpus_is_no_error(learn, text):
+    assert {entry.term for entry in learn([text]).glossary().entries} <= {"zorp", "zorp zorp"}
