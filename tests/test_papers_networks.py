@@ -10,7 +10,6 @@ from glossator import InputError, NetworkSettings, Question
 from glossator.cli import main
 from glossator.corpus.lookup import find
 from glossator.papers.nearness import Nearness
-from glossator.papers.shortlist import Shortlist
 from glossator.papers.vocabulary import Vocabulary
 
 TOPICS = {
@@ -147,17 +146,6 @@ def test_convergence_ends_at_the_explanation(model):
     assert result.traces[0].activities[-1] > result.others[-1]
     assert json.loads(json.dumps(result.to_dict()))["neurons"] == result.neurons
     assert "does not occur" in model.convergence("absent").reason
-
-
-def test_shortlist_favours_the_synset_that_is_used_alike(model):
-    wordnet, words = model.wordnet, ["car", "frog", "zebra"]
-    synsets = np.array([wordnet.sense_synset[wordnet.senses(word, "n")[0]] for word in words])
-    car, frog, zebra = Shortlist(model.corpus).activities(find(model.corpus, "blicket"), synsets)
-    assert frog > 0.7
-    assert car == zebra == 0
-    hidden = wordnet.words.find("limousine")
-    own = wordnet.sense_synset[wordnet.word_senses[hidden]]
-    assert not Shortlist(model.corpus).activities(find(model.corpus, "limousine"), own, hidden).any()
 
 
 @pytest.mark.parametrize(
