@@ -52,7 +52,9 @@ def main() -> None:
                 cases.append(Case(own, np.arange(len(own)) == 0))
     options = {"widths": (16,), "epochs": 12, "dropout": 0.25}
     trial = fit(list(evidence), cases[::2], **options)
-    print(f"right of ten options, held out: {np.mean([trial.scores(c.evidence).argmax() == 0 for c in cases[1::2]]):.3f}")
+    print(
+        f"right of ten options, held out: {np.mean([trial.scores(c.evidence).argmax() == 0 for c in cases[1::2]]):.3f}"
+    )
     fit(list(evidence), cases, **options).save("choose")
 
 

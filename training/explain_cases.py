@@ -9,9 +9,12 @@ import numpy as np
 
 from glossator import Model, Question
 from glossator.corpus.kinds import Kind
-from glossator.explaining.gathering import Adviser, Gatherer
+from glossator.explaining.gathering import Adviser, Gatherer, Opinion
+from glossator.explaining.neighbours import Nearness
+from itertools import combinations
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, narrowed_to, sentences_of, subject_of
+from glossator.results import Example
 from glossator.tables import Array
 
 _BATCH = 64
@@ -29,8 +32,8 @@ class Batch:
     """Some questions of one corpus, with the evidence for all their candidates."""
 
     field: str
+    advisers: tuple[str, ...]
     kinds: list[str]
-    terms: list[str]
     pool: Pool
     names: list[str]
     evidence: Array
@@ -77,24 +80,42 @@ def glimpsed(model: Model, items: Sequence[Item], rename: bool) -> Iterator[Item
             name = "".join(random.choice(list(letters)) for letters in ("bdfgkpstvz", "lraou", "aeiou", "bgkmprsx") * 2)
             name = name[: random.integers(4, 8)]
             found = sentences_of(corpus, subject, 6)
-            texts = tuple(one.text[: one.start] + name + one.text[one.end :] for one in found)
+            texts = tuple(one.text[: one.start] + name + _ending(one, subject) + one.text[one.end :] for one in found)
             subject = subject_of(corpus, Question(name, texts), False)
         erased = item.subject.erased
         if not (rename and subject.word >= 0):
             yield replace(item, subject=subject, kind="renamed" if rename else "glimpsed" if erased < 0 else "rare")
 
 
-def batches(field: str, gatherer: Gatherer, items: Sequence[Item], advisers: Sequence[Adviser] = ()) -> Iterator[Batch]:
+def _ending(example: Example, subject: Subject) -> str:
+    word = example.text[example.start : example.end].lower()
+    return next((end for end in ("s", "ed", "ing") if word.endswith(end) and word != subject.text.lower()), "")
+
+
+class _Remembering:
+    """Asks a pretrained model once about some subjects, however many variants of the evidence want its opinion."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser = adviser
+
+    def opinion(self, subjects: Sequence[Subject], nearness: Nearness) -> Opinion:
+        if not hasattr(self, "_opinion"):
+            self._opinion = self._adviser.opinion(subjects, nearness)
+        return self._opinion
+
+
+def batches(field: str, gatherer: Gatherer, items: Sequence[Item], advisers: dict[str, Adviser]) -> Iterator[Batch]:
+    """The evidence as it is with each combination of the advisers, from none to all."""
     items = [item for item in items if item.subject.uses]
     for start in range(0, len(items), _BATCH):
-        some = items[start : start + _BATCH]
-        gathered = gatherer.gather([item.subject for item in some], advisers)
-        pool = gathered.pool
+        some, asked = items[start : start + _BATCH], {name: _Remembering(one) for name, one in advisers.items()}
+        kinds, subjects = [item.kind for item in some], [item.subject for item in some]
         gold = np.array([(owner, synset) for owner, item in enumerate(some) for synset in item.gold]).T
-        right = pool.summed(pool.place(*gold), np.ones(gold.shape[1])) > 0
-        evidence = np.array(list(gathered.evidence.values()), np.float32).T.astype(np.float16, order="C")
-        kinds, terms = [item.kind for item in some], [item.subject.text for item in some]
-        yield Batch(field, kinds, terms, pool, list(gathered.evidence), evidence, right)
+        for variant in (names for size in range(len(asked) + 1) for names in combinations(asked, size)):
+            gathered = gatherer.gather(subjects, [asked[name] for name in variant])
+            right = gathered.pool.summed(gathered.pool.place(*gold), np.ones(gold.shape[1])) > 0
+            evidence = np.array(list(gathered.evidence.values()), np.float32).T.astype(np.float16, order="C")
+            yield Batch(field, variant, kinds, gathered.pool, list(gathered.evidence), evidence, right)
 
 
 def words_to_ask(

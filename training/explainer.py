@@ -24,13 +24,13 @@ from glossator.ranking import Ranker
 from glossator.tables import Array, top
 
 JARGON = Path(__file__).with_name("jargon")
-HIDDEN = {"general": 13_000, "small": 5000, "biomed": 1200}
+HIDDEN = {"general": 11_000, "small": 4000, "biomed": 1000}
 HIDDEN_IN_A_FIELD = 150
 
 
 def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Batch]]:
     """Questions to learn from, and the dev sets, whose words the first lot leave out."""
-    names = ["general", "small", *sorted(path.stem for path in JARGON.glob("*.jsonl"))]
+    names = list(dict.fromkeys([*HIDDEN, *sorted(path.stem for path in JARGON.glob("*.jsonl"))]))
     opened = {name: glossator.load(models / name, encoder=False) for name in names}
     dev = {n: list(cases.labelled(opened[n], evaluation / f"explain-hidden-{n}-dev.jsonl")) for n in names[:2]}
     avoid = {item.subject.text for items in dev.values() for item in items}
@@ -42,8 +42,8 @@ def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Ba
             *cases.glimpsed(model, items[: count // 12], False),
             *cases.known(model, gatherer, count // 25, avoid),
         ]
-        training += cases.batches(name, gatherer, items)
-        held_out += cases.batches(name, gatherer, dev.get(name, []))
+        training += cases.batches(name, gatherer, items, {})
+        held_out += cases.batches(name, gatherer, dev.get(name, []), {})
     return training, held_out
 
 
@@ -110,44 +110,37 @@ def report(title: str, ranker: Ranker, answers: Sequence[tuple[Array, Array]]) -
     )
 
 
-def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel | None) -> Iterator[Batch]:
-    """Labelled jargon, with the encoder's evidence and any language model's.
+def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[Batch]:
+    """Labelled jargon, also from few uses and renamed in a sentence or two.
 
-    Everyday words, and words renamed in a sentence or two, keep the ranker from taking every text for a manual.
+    Everyday words keep the ranker from taking every text for a manual. The language model, which is slow, sees half.
     """
-    for path in [*sorted(JARGON.glob("*.jsonl")), Path("general")]:
-        field = path.stem
-        model = glossator.load(models / field)
+    for path in sorted(JARGON.glob("*.jsonl")):
+        model = glossator.load(models / path.stem)
         explainer = Explainer(model.corpus, model.senses)
-        gatherer, advisers = explainer.gatherer, list(explainer.advisers(model.encoder, lm).values())
-        if field == "general":
-            everyday = list(cases.known(model, gatherer, 500, set()))
-            up = gatherer.atlas.up
-            wider = [
-                replace(item, gold=item.gold | set(up.take(np.array([*item.gold]))[1].tolist())) for item in everyday
-            ]
-            others = list(cases.hidden(model, gatherer, 250, set(), least=100))
-            items = everyday[:200] + list(cases.glimpsed(model, wider[200:] + others, True))
-        else:
-            items = list(cases.labelled(model, path))
-            items += [*cases.glimpsed(model, items[::8], False), *cases.glimpsed(model, items[4::10], True)]
-            items += cases.known(model, gatherer, 4, {item.subject.text for item in items})
-        yield from cases.batches(field, gatherer, items, advisers)
-        if (dev := evaluation / f"explain-jargon-{field}-dev.jsonl").exists():
-            items = [replace(item, kind="dev") for item in cases.labelled(model, dev)]
-            yield from cases.batches(field, gatherer, items, advisers)
+        gatherer, advisers = explainer.gatherer, explainer.advisers(model.encoder, lm)
+        items = list(cases.labelled(model, path))
+        items += [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]
+        if path.stem == "general":
+            everyday, up = list(cases.known(model, gatherer, 1100, set())), gatherer.atlas.up
+            wider = [replace(one, gold=one.gold.union(up.take(np.array([*one.gold]))[1].tolist())) for one in everyday]
+            others = list(cases.hidden(model, gatherer, 400, set(), least=200))
+            items += [*everyday[:150], *cases.glimpsed(model, wider[150:] + others, True)]
+        yield from cases.batches(path.stem, gatherer, items[1::2], {"encoder": advisers["encoder"]})
+        if (dev := evaluation / f"explain-jargon-{path.stem}-dev.jsonl").exists():
+            yield from cases.batches(
+                path.stem, gatherer, [replace(one, kind="dev") for one in cases.labelled(model, dev)], advisers
+            )
+        yield from cases.batches(path.stem, gatherer, items[::2], advisers)
 
 
-def fit_jargon(batches: Sequence[Batch], without: tuple[str, ...], seeds: int = 3, **options) -> Ranker:
-    names = [name for name in batches[0].names if not name.startswith(without)]
-    found = []
-    for batch in batches:
-        evidence = batch.evidence.take([batch.names.index(name) for name in names], 1)
-        for _, number, rows in questions([batch]):
-            if batch.right[rows].any():
-                found.append(Case(evidence[rows], batch.right[rows], 2 if batch.kinds[number] == "dev" else 1))
-    options = dict(widths=(48,), epochs=6, any_right=0.3, dropout=0.15, decay=0.3, batch=16) | options
-    return averaged([fit(names, found, seed=seed, **options) for seed in range(seeds)])
+def fit_jargon(batches: Sequence[Batch], seeds: int, **options) -> Ranker:
+    found = [
+        Case(batch.evidence[rows], batch.right[rows], 2 if batch.kinds[number] == "dev" else 1)
+        for batch, number, rows in questions(batches)
+    ]
+    options = dict(widths=(48,), epochs=5, any_right=0.3, dropout=0.15, decay=0.3, batch=16) | options
+    return averaged([fit(batches[0].names, found, seed=seed, **options) for seed in range(seeds)])
 
 
 def averaged(rankers: Sequence[Ranker]) -> Ranker:

@@ -7,7 +7,7 @@ from glossator.errors import GlossatorError, InputError, ModelError, ResourceErr
 from glossator.progress import reporting
 
 if TYPE_CHECKING:
-    from glossator.api import build, load, update
+    from glossator.api import build, find_phrases, load, update
     from glossator.explaining.results import Question
     from glossator.frames import to_frame
     from glossator.glossary.review import Review
@@ -30,6 +30,7 @@ __all__ = [
     "Target",
     "Texts",
     "build",
+    "find_phrases",
     "load",
     "reporting",
     "to_frame",
@@ -46,6 +47,7 @@ _HOMES = {
     "Target": "grammar.target",
     "Texts": "reading",
     "build": "api",
+    "find_phrases": "api",
     "load": "api",
     "to_frame": "frames",
     "update": "api",

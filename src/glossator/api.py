@@ -1,5 +1,6 @@
 """Making and opening models."""
 
+import logging
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +12,7 @@ from glossator.wordnet import WordNet, open_wordnet
 
 if TYPE_CHECKING:
     from glossator.reading.finding import Inputs
+    from glossator.results import Phrase
 
 PathLike = str | os.PathLike[str]
 
@@ -54,6 +56,21 @@ def build(
 
     write_model(corpus, Path(output), Resources(workers, memory, scheduler, scratch), start)
     return load(output)
+
+
+def find_phrases(corpus: "Inputs", *, top: int | None = 50, units: bool = False, **settings: Any) -> list["Phrase"]:
+    """What `Model.phrases` would give, straight from the documents, in half the time of a build."""
+    from tempfile import TemporaryDirectory
+
+    from glossator.building.api import Resources, write_model
+
+    chosen = Settings(encoder=None, **settings)
+    with TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
+        write_model(corpus, Path(folder), Resources(), lambda: (chosen, open_wordnet(None), None), vectors=False)
+        model = load(folder)
+        for entry in model.info().skipped:
+            logging.getLogger("glossator").warning("%s could not be read: %s", entry["name"], entry["reason"])
+        return model.phrases(top=top, units=units)
 
 
 def update(

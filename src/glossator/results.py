@@ -93,7 +93,10 @@ class Senses:
         shown = [place for place, member in enumerate(words) if member != hidden]
         key = keys[words.index(word) if word in words else shown[0]]
         pos, names = POS[wordnet.synset_pos[synset]], tuple(spellings[place] for place in shown)
-        return Sense(key, round(confidence, 4), names, pos, definition, self._path(synset), reasons)
+        path = self._path(synset)
+        if hidden >= 0:
+            path = tuple(name for name in path if name.lower() != wordnet.words[hidden])
+        return Sense(key, round(confidence, 4), names, pos, definition, path, reasons)
 
     def _path(self, synset: int) -> tuple[str, ...]:
         wordnet = self._wordnet

@@ -1,5 +1,6 @@
 """Lists of lists and lists of strings, held in flat arrays so that they can be mapped from disk."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -87,7 +88,8 @@ class Strings:
     def __init__(self, text: Ragged, index: Array) -> None:
         self.text = text
         self.index = index  # sorted: a string's checksum in the high half, its number in the low
-        self._bytes = text.values.data
+        # Single items come several times as fast from memory views as from arrays.
+        self._bytes, self._offsets, self._index = (_view(array) for array in (text.values, text.offsets, index))
 
     @classmethod
     def of(cls, strings: Iterable[str], searchable: bool = False) -> Self:
@@ -112,8 +114,7 @@ class Strings:
         return len(self.text)
 
     def __getitem__(self, number: int) -> str:
-        offsets = self.text.offsets
-        return str(self._bytes[offsets.item(number) : offsets.item(number + 1) - 1], "utf-8")
+        return str(self._bytes[self._offsets[number] : self._offsets[number + 1] - 1], "utf-8")
 
     def __contains__(self, string: str) -> bool:
         return self.find(string) >= 0
@@ -125,10 +126,16 @@ class Strings:
 
     def find(self, string: str) -> int:
         """The number of `string`, or -1."""
-        checksum = crc32(string.encode(errors="replace"))
-        place = int(self.index.searchsorted(np.uint64(checksum << 32)))
-        while place < len(self.index) and (entry := self.index.item(place)) >> 32 == checksum:
-            if self[entry & 0xFFFFFFFF] == string:
-                return int(entry & 0xFFFFFFFF)
+        encoded, index, offsets = string.encode(errors="surrogatepass"), self._index, self._offsets
+        checksum = crc32(encoded)
+        place = bisect_left(index, checksum << 32)
+        while place < len(index) and index[place] >> 32 == checksum:
+            number: int = index[place] & 0xFFFFFFFF
+            if self._bytes[offsets[number] : offsets[number + 1] - 1] == encoded:
+                return number
             place += 1
         return -1
+
+
+def _view(array: Array) -> memoryview:
+    return array.view(np.uint8).data.cast(array.dtype.char) if len(array) else memoryview(b"")  # type: ignore[call-overload]

@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
+from glossator.cli.build import inputs
 from glossator.cli.queries import add_query, add_top, open_model, print_json
 from glossator.cli.terminal import quoted, show, table, text, warn
 
@@ -22,6 +24,7 @@ def add_commands(commands: Any) -> None:
     add_top(parser, 50, "phrases")
     parser.add_argument("--all", dest="top", action="store_const", const=None, help="give every phrase")
     parser.add_argument("--units", action="store_true", help="list the conceptual units of Means et al. instead")
+    parser.add_argument("--documents", action="store_true", help="MODEL is a file or folder of documents instead")
 
     add_query(commands, "info", _info, "describe a model, and what its build left out")
 
@@ -59,7 +62,10 @@ def _concordance(arguments: Namespace) -> int:
 
 
 def _phrases(arguments: Namespace) -> None:
-    phrases = open_model(arguments).phrases(top=arguments.top, units=arguments.units)
+    from glossator.api import find_phrases
+
+    find = partial(find_phrases, inputs([arguments.model])) if arguments.documents else open_model(arguments).phrases
+    phrases = find(top=arguments.top, units=arguments.units)
     if arguments.json:
         for phrase in phrases:
             print_json(phrase)

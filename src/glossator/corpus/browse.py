@@ -97,4 +97,4 @@ def _cohesion(corpus: Corpus, text: str, uses: int) -> float:
     """uses * log(observed / expected), where the phrase is expected from its first and last words by chance."""
     terms = [corpus.terms_of(np.array(corpus.forms.find(token.text))) for token in tokenize(text)]
     edges = [max(int(corpus.counts[term]), uses) for term in (terms[0], terms[-1])]
-    return round(float(uses * np.log(uses * len(corpus.stream) / (edges[0] * edges[1]))), 1)
+    return round(float(uses * max(np.log(uses * len(corpus.stream) / (edges[0] * edges[1])), 0)), 1)

@@ -53,10 +53,10 @@ class Space:
         row = self.weigh(windows)
         return unit((row.values * self._scales[row.columns]) @ self._basis[row.columns].astype(np.float32))
 
-    def context_vectors(self, columns: Array) -> Array:
+    def context_vectors(self, columns: Array, dimensions: int | None = None) -> Array:
         """What each column of contexts adds to a vector. Positional columns are `slot * len(surprises) + context`,
         with slots for the word before, the second before, the word after and the second after."""
-        return self._basis[columns] * self._scales[columns][..., None]
+        return self._basis[columns, :dimensions] * self._scales[columns][..., None]
 
 
 def cosines(vectors: Array, steps: Array, lengths: Array) -> Array:

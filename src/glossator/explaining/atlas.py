@@ -1,9 +1,10 @@
-"""WordNet as one corpus sees it: which words have vectors, how typical they are, and which of their senses are in use."""
+"""WordNet as one corpus sees it: which words have vectors, how typical they are, and which senses are in use."""
 
 from functools import cached_property
 
 import numpy as np
 
+from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
 from glossator.tables import Array, Ragged, offsets_of
 
@@ -29,6 +30,8 @@ class Atlas:
         expected = (general + 1) * (self.word_counts.sum() / (general + 1).sum())
         self.keyness = np.log((self.word_counts + 1) / (expected + 1))
         """How much commoner a word is here than in WordNet's glosses and SemCor."""
+        stop_words = corpus.term_words[corpus.kinds & Kind.STOP > 0]
+        self.keyness[stop_words[stop_words >= 0]] = 0  # neither source counts them
         self._fits = np.full(len(wordnet.sense_word), np.nan, np.float32)
 
     @cached_property

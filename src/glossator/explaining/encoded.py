@@ -1,4 +1,4 @@
-"""Evidence from the sentence encoder, which matches a term's spelling, sentences and neighbours to WordNet's glosses."""
+"""Evidence from the sentence encoder, which matches a term's spelling, sentences and neighbours to glosses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _BATCH = 128
 _SLOW_BATCH = 32
+_LEAST_TOP = 4  # for the senses of each meaning
 
 
 class Explainer:
@@ -42,15 +43,14 @@ class Explainer:
         starts, results = range(0, len(questions), size), []
         for start in track(starts, "Explaining", len(starts)) if len(starts) > 4 else starts:
             subjects = [subject_of(self.corpus, question, hide) for question in questions[start : start + size]]
-            used = [subject for subject in subjects if subject.uses]
-            parts = [meanings.split(self.corpus, subject) for subject in used]
-            found = iter(self._explained(used + [part for own in parts for part in own], advisers, top))
-            whole = [next(found) for _ in used]
-            told = iter(
-                [meanings.added(result, [next(found) for _ in own]) for result, own in zip(whole, parts, strict=True)]
-            )
-            results += [next(told) if subject.uses else self._unused(subject) for subject in subjects]
-        return [replace(result, term=question.term) for result, question in zip(results, questions, strict=True)]
+            parts = [meanings.split(self.corpus, subject) for subject in subjects]
+            asked = [one for subject, own in zip(subjects, parts, strict=True) for one in (subject, *own) if one.uses]
+            found = iter(self._explained(asked, advisers, max(top, _LEAST_TOP)))
+            for question, subject, own in zip(questions[start:], subjects, parts, strict=False):
+                whole = next(found) if subject.uses else self._unused(subject)
+                whole = meanings.added(self.corpus, whole, [next(found) for _ in own])
+                results.append(replace(whole, term=question.term, senses=whole.senses[:top]))
+        return results
 
     def advisers(self, encoder: "Encoder | None", lm: "MaskedModel | None") -> dict[str, Adviser]:
         if encoder and encoder not in self._advisers:

@@ -71,6 +71,9 @@ class Gatherer:
         pool = votes.pool([*more, *(opinion.candidates for opinion in opinions)])
         evidence = votes.evidence(pool, _FROM_CORPUS + [opinion.source for opinion in opinions])
         evidence |= nearness.evidence(pool) | priors.of_synsets(pool) | priors.of_subjects(pool, grammar)
+        evidence["given.tagged"] = self.patterns.tagged(subjects)[
+            pool.owners, self.atlas.wordnet.synset_pos[pool.synsets]
+        ]
         for opinion in opinions:
             evidence |= opinion.evidence(pool)
         return Gathered(pool, evidence, votes, nearness)

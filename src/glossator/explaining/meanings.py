@@ -1,16 +1,72 @@
-"""Finds out whether a term's uses fall into two meanings."""
+"""Finds out whether a term's uses fall into two meanings.
+
+Any term's uses can be parted by topic. They are taken for two meanings only if the words right beside the term differ
+between the parts far more than between random halves, and the parts then have unrelated neighbours.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from glossator.corpus.browse import vectors_of
+from glossator.corpus.lookup import find
+from glossator.corpus.space import unit
 from glossator.corpus.view import Corpus
-from glossator.explaining.results import Explanation
-from glossator.explaining.subjects import Subject
+from glossator.explaining.results import Explanation, Meaning
+from glossator.explaining.subjects import Subject, narrowed_to, use_vectors
+from glossator.tables import Array
+
+_FEWEST_USES, _LEAST_SHARE = 30, 0.12
+_TOPIC_DIMENSIONS = 48
+_TOPICS, _GRAMMAR, _GRAMMAR_TO_CHANCE, _NEIGHBOURS = 0.36, 0.45, 0.56, 0.3  # cosines between the parts, at most
+_SENSES = 3
 
 
 def split(corpus: Corpus, subject: Subject) -> list[Subject]:
-    return []
+    """The two parts, the larger first, if they may be two meanings."""
+    if subject.given or len(subject.forms) < _FEWEST_USES:
+        return []
+    topics = use_vectors(corpus, subject.forms, _TOPIC_DIMENSIONS)
+    first = _two_means(topics)
+    if not _LEAST_SHARE < first.mean() < 1 - _LEAST_SHARE or unit(first @ topics) @ unit(~first @ topics) > _TOPICS:
+        return []
+    windows, positional = corpus.windows(subject.forms), corpus.spaces[0]
+
+    def likeness(part: Array) -> float:
+        return float(positional.embed(windows[part]) @ positional.embed(windows[~part]))
+
+    grammar = likeness(first)
+    if grammar > _GRAMMAR or grammar > _GRAMMAR_TO_CHANCE * likeness(np.arange(len(first)) % 2 > 0):
+        return []
+    return [narrowed_to(corpus, subject, np.flatnonzero(part)) for part in sorted((~first, first), key=np.sum)[::-1]]
 
 
-def added(whole: Explanation, parts: Sequence[Explanation]) -> Explanation:
-    return replace(whole)
+def added(corpus: Corpus, whole: Explanation, parts: Sequence[Explanation]) -> Explanation:
+    """The explanation of the whole term, with those of its parts if they really differ."""
+    if not parts or not all(part.senses and part.neighbours for part in parts):
+        return whole
+    near = [np.hstack(vectors_of(corpus, [find(corpus, one.term) for one in part.neighbours])) for part in parts]
+    if unit(near[0].sum(axis=0)) @ unit(near[1].sum(axis=0)) > _NEIGHBOURS:
+        return whole
+    if parts[0].senses[0].key == parts[1].senses[0].key:  # the term's spelling drowns the rest, in the smaller part
+        parts = [parts[0], replace(parts[1], senses=parts[1].senses[1:])]
+    if not parts[1].senses:
+        return whole
+    found = (
+        Meaning(round(part.uses / whole.uses, 2), part.senses[:_SENSES], part.neighbours, part.examples)
+        for part in parts
+    )
+    return replace(whole, meanings=tuple(found))
+
+
+def _two_means(vectors: Array) -> Array:
+    """Starts from the principal axis, so that no chance comes in."""
+    centred = vectors - vectors.mean(axis=0)
+    spread = centred.T @ centred
+    for _ in range(4):
+        spread = spread @ spread / (spread.trace() ** 2 + 1e-20)
+    first: Array = centred @ spread[spread.diagonal().argmax()] > 0
+    for _ in range(3):
+        first = vectors @ (unit(first @ vectors) - unit(~first @ vectors)) > 0
+    return first

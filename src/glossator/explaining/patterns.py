@@ -10,7 +10,10 @@ from glossator.corpus.stream import SENTENCE_END
 from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import Clues, Source, best_each
 from glossator.explaining.subjects import Subject
+from glossator.grammar.tagging import Tagger
+from glossator.grammar.uses import Passage
 from glossator.tables import Array
+from glossator.wordnet import POS
 
 _CUES = {
     "be": "is are was were",
@@ -47,6 +50,7 @@ class Patterns:
     def __init__(self, atlas: Atlas) -> None:
         self.atlas, corpus = atlas, atlas.corpus
         self._words = np.append(corpus.term_words, np.int32(-1))
+        self._tagger = Tagger(corpus.wordnet)
         content = np.append(corpus.kinds & Kind.EMPTY == 0, True)
         self._cues = content * np.uint16(_BITS["content"])
         self._cues[content & ((atlas.pos_shares[self._words, 0] > 0.3) | (self._words < 0))] |= _BITS["noun"]
@@ -113,6 +117,15 @@ class Patterns:
             name: np.sqrt(np.bincount(owners, share, len(sizes)) / (sizes + 1)) for name, share in shares.items()
         }
         return Clues.joined(parts), columns
+
+    def tagged(self, subjects: Sequence[Subject]) -> Array:
+        """For each subject and part of speech, the share of the user's sentences in which it is tagged so."""
+        shares = np.zeros((len(subjects), len(POS)), np.float32)
+        for own, subject in zip(shares, subjects, strict=True):
+            for one in subject.given:
+                around = Passage(one.text).around(one.start, one.end)
+                own[POS.index(self._tagger.pos(one.text[one.start : one.end], *around))] += 1 / len(subject.given)
+        return shares
 
     def _counted(self, source: Source, owners: Array, terms: Array, slots: Array, most: int) -> Clues:
         """Words weigh by how often they were met, and by how far that is above chance."""

@@ -81,7 +81,12 @@ def of_subjects(pool: Pool, columns: dict[str, Array]) -> dict[str, Array]:
                 f"takes_{way}": min(count / (subject.term.count + 1), 1) ** 0.5
                 for way, count in zip(_WAYS, counts, strict=True)
             }
-            | {"uses": np.log1p(subject.uses), "corpus_size": np.log10(len(corpus.stream)).clip(5, 8)}
+            | {
+                "uses": np.log1p(subject.uses),
+                "given": bool(subject.given),
+                "absent": not subject.term.count,
+                "corpus_size": np.log10(len(corpus.stream)).clip(5, 8),
+            }
         )
     columns = columns | {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
     return {f"term.{name}": column.astype(np.float32)[pool.owners] for name, column in columns.items()}

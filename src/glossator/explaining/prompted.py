@@ -44,7 +44,7 @@ class LanguageModelAdviser:
 
     def _prompts(self, subject: Subject) -> list[tuple[int, str, str]]:
         """(kind, text before the gap, text after it)."""
-        examples = [trimmed(example, 80) for example in sentences_of(self.atlas.corpus, subject, 5)]
+        examples = [trimmed(example, 80) for example in sentences_of(self.atlas.corpus, subject, 3)]
         name = f"{subject.expansion} ({subject.text})" if subject.expansion else subject.text
         prompts = []
         for number, one in enumerate(examples):

@@ -84,8 +84,7 @@ def explanations(gathered: Gathered, scores: Array, confidences: Array, senses: 
             result = replace(result, definition=definitions.example(corpus, subject.term, subject.definitions[0]))
         if subject.word != subject.erased:
             novelty = round(max(1 - fitting[place], 0), 4)
-            is_listed = novelty < 0.5 or bool(found and listed[ranked[0]])
-            result = replace(result, status="listed" if is_listed else "new", novelty=novelty)
+            result = replace(result, status="listed" if novelty < 0.5 else "new", novelty=novelty)
         results.append(result)
     return results
 

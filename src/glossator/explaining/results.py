@@ -30,6 +30,7 @@ class Meaning(Result):
     share: float
     """Of the term's uses."""
     senses: tuple[Sense, ...]
+    neighbours: tuple[Neighbour, ...]
     examples: tuple[Example, ...]
 
 

@@ -20,7 +20,7 @@ from glossator.text.tokens import Token, tokenize
 from glossator.wordnet import stems
 
 _MOST_USES = 400
-_DEFINITIONS_READ = 6
+_DEFINITIONS_READ = 4
 _LIKE_CONTEXT = 0.3  # the share of the corpus's uses that join a given context
 
 
@@ -57,7 +57,7 @@ def subject_of(corpus: Corpus, question: Question, hide: bool) -> Subject:
         word = int(corpus.term_words[term.number])
     if word < 0 and (lemmas := corpus.wordnet.lemmas(text)) and not (term.count or text.isupper()):
         word = corpus.wordnet.words.find(lemmas[0][0])
-    expansion = acronyms.expansion(corpus, term) if term.count else None
+    expansion = acronyms.expansion(corpus, term) if term.count and not (term.text.islower() and len(text) > 4) else None
     given = [_located(corpus, text, sentence) for sentence in question.contexts]
     forms = corpus.around(term.sample(_MOST_USES), term.length)
     vectors = tuple(matrix[0] for matrix in vectors_of(corpus, [term]))
@@ -82,11 +82,11 @@ def narrowed_to(corpus: Corpus, subject: Subject, uses: Array, more: Array | Non
     return replace(subject, term=term, forms=forms, vectors=vectors, definitions=found)
 
 
-def use_vectors(corpus: Corpus, forms: Array) -> Array:
+def use_vectors(corpus: Corpus, forms: Array, dimensions: int | None = None) -> Array:
     """A unit vector for the topic of each window."""
     topical = corpus.spaces[1]
     contexts = corpus.windows(forms)
-    return unit(np.einsum("uw,uwd->ud", topical.surprises[contexts], topical.context_vectors(contexts)))
+    return unit((topical.surprises[contexts][:, None] @ topical.context_vectors(contexts, dimensions))[:, 0])
 
 
 def sentences_of(corpus: Corpus, subject: Subject, count: int) -> list[Example]:
