@@ -10,7 +10,7 @@ from serving import serving
 import glossator
 from glossator import Question, Review, Target
 from glossator.cli import main
-from glossator.web.queries import LARGEST_REQUEST
+from glossator.web.guard import LARGEST_REQUEST
 
 WORDS = ["horse", "river", "knife", "doctor", "bread", "window", "song", "ship"]
 TEXT = "He wore a suit to the wedding"
@@ -120,9 +120,12 @@ def test_a_body_that_is_no_json_object_is_refused(server, body):
 
 
 def test_oversized_requests_are_refused(server):
-    assert server.send("POST", "/api/explain", b"{}", {"Content-Length": str(LARGEST_REQUEST + 1)})[0] == 413
-    chunks_of_undeclared_length = iter([b" " * LARGEST_REQUEST, b"{}"])
-    assert server.send("POST", "/api/explain", chunks_of_undeclared_length)[0] == 413
+    declared = b"{}", {"Content-Length": str(LARGEST_REQUEST + 1)}
+    chunked = iter([b" " * LARGEST_REQUEST, b"{}"]), {}
+    for request in (declared, chunked):
+        status, _, body = server.send("POST", "/api/explain", *request)
+        assert status == 413
+        assert "2,000,000 bytes" in json.loads(body)["error"]
     assert server.ask("GET", "about")["review"] == "my.review"
 
 

@@ -194,6 +194,18 @@ def test_hostile_text_shows_as_text(page, server):
     assert set(page.locator(".sentences mark").all_inner_texts()) == {"zorblet"}  # also after astral characters
 
 
+def test_another_language_gets_what_needs_no_english(browser, learn, tmp_path):
+    nouns, verbs = ("Hund", "Vogel", "Fisch", "Mann", "Löwe"), ("sieht", "sucht", "hört", "ruft")
+    model = learn([f"Der {one} {verb} den {other} nicht." for one in nouns for verb in verbs for other in nouns])
+    with serving(model, tmp_path / "my.review") as running, browser.new_page(base_url=running.url) as page:
+        visit(page, "/term", q="Löwe")
+        expect(page.locator(".sentences mark").first).to_have_text("Löwe")
+        visit(page, "/sentence", text="Der Hund sieht den Vogel")
+        expect(page.locator(".column").first).to_be_visible()
+        visit(page, "/glossary")
+        expect(page.get_by_role("alert")).to_contain_text("needs English")
+
+
 def test_the_reference_lists_every_route(page, server):
     visit(page, "/reference")
     paths = server.ask("GET", "openapi.json")["paths"]

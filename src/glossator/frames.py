@@ -35,7 +35,7 @@ def to_frame(results: Result | Iterable[Result], of: str | None = None) -> "Data
 
 
 @cache
-def _fields(kind: type[Result]) -> list[_Field]:
+def _fields(kind: type) -> list[_Field]:
     found, hints = [], get_type_hints(kind)
     for field in fields(kind):
         hint = hints[field.name]
@@ -44,7 +44,7 @@ def _fields(kind: type[Result]) -> list[_Field]:
     return found
 
 
-def _rows(kind: type[Result], result: Result | None, prefix: str, of: str | None) -> Iterator[_Row]:
+def _rows(kind: type, result: Result | None, prefix: str, of: str | None) -> Iterator[_Row]:
     lists = [field for field in _fields(kind) if field.is_list]
     # A list that a result cannot be without is its answer; the others are evidence.
     main = next((field for field in lists if (field.name == of if of else field.required)), None)
@@ -63,7 +63,7 @@ def _rows(kind: type[Result], result: Result | None, prefix: str, of: str | None
             yield {**own, f"{inner}rank": item and rank, **row}
 
 
-def _cells(kind: type[Result], result: Result | None, prefix: str, with_lists: bool) -> _Row:
+def _cells(kind: type, result: Result | None, prefix: str, with_lists: bool) -> _Row:
     cells: _Row = {}
     for field in _fields(kind):
         value = getattr(result, field.name, None)

@@ -58,7 +58,7 @@ def _brief(value: Any) -> str:
         case Reason(kind, items):
             return f"<i>{_text(kind)}</i> {_brief(items)}"
         case Result():
-            return " · ".join(_brief(item) for item in vars(value).values() if not _is_empty(item))
+            return " · ".join(_brief(item) for item in dict.fromkeys(vars(value).values()) if not _is_empty(item))
         case dict():
             return ", ".join(f"{_text(name)} {_brief(item)}" for name, item in value.items())
         case tuple() | list():

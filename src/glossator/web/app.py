@@ -14,8 +14,7 @@ from starlette.types import ASGIApp
 
 from glossator import GlossatorError, InputError, Model, Review
 from glossator.web import api
-from glossator.web.guard import Guard, refusal
-from glossator.web.queries import LARGEST_REQUEST
+from glossator.web.guard import LARGEST_REQUEST, TOO_LARGE, Guard, refusal
 
 _STATIC = Path(__file__).parent / "static"
 _VIEWS = ("/", "/term", "/sentence", "/glossary", "/reference")
@@ -31,7 +30,7 @@ def create_app(model: Model, *, review: Review | None = None, hosts: Iterable[st
         docs_url=None,  # FastAPI's two reference pages load their scripts from other sites
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        max_body_size=LARGEST_REQUEST,
+        max_body_size=LARGEST_REQUEST,  # for a body that does not declare its length to the guard
         exception_handlers=dict.fromkeys([GlossatorError, OSError, RequestValidationError, HTTPException], _explain),
     )
     routers = (
@@ -57,5 +56,6 @@ async def _explain(_: Request, error: Exception) -> Response:
             return refusal("the body is no JSON object; send one, with Content-Type: application/json", 422)
         return refusal(f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}", 422)
     if isinstance(error, HTTPException):
-        return refusal(f"{error.detail}; /reference describes the API", error.status_code)
+        status = error.status_code
+        return refusal(TOO_LARGE if status == 413 else f"{error.detail}; /reference describes the API", status)
     return refusal(str(error), 422 if isinstance(error, InputError) else 503)

@@ -1,13 +1,10 @@
-"""What the API accepts. Its limits are tighter than the library's, so that no request holds the server for long."""
+"""What the API accepts. Its limits are tighter than the library's, to bound the memory that one request can take."""
 
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from glossator import Question, Target
-
-LARGEST_REQUEST = 2_000_000
-"""In bytes."""
 
 T = TypeVar("T")
 Items = Annotated[list[T], Field(max_length=1000)]

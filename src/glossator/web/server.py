@@ -17,7 +17,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if (error.errno or 0) > 0 else "no such host"
+        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such host"
         raise InputError(f"cannot listen on {in_url(host)}:{port} ({cause}); choose another --port or --host") from None
 
 

@@ -26,6 +26,7 @@ function chart({ traces, others, neurons, reason }) {
   if (!traces.length) return h("p.muted", {}, reason);
   const series = traces.map(({ sense, activities }, place) => ({
     name: sense.words.slice(0, 2).join(", "),
+    kind: sense.hypernyms[0],
     title: sense.definition,
     values: [0, ...activities],
     colour: `var(--series-${place + 1})`,
@@ -38,8 +39,10 @@ function chart({ traces, others, neurons, reason }) {
 
   function draw() {
     const at = slider.valueAsNumber;
-    const row = ({ name, title, values, colour }) =>
-      h("li", { "--colour": colour, title }, h("span", {}, name), h("span.figure", {}, values[at].toPrecision(3)));
+    const row = ({ name, kind, title, values, colour }) => {
+      const words = h("span", {}, name, " ", h("i.muted", {}, kind));
+      return h("li", { "--colour": colour, title }, words, h("span.figure", {}, values[at].toPrecision(3)));
+    };
     if (plot.clientWidth) put(plot, lines(series, at, plot.clientWidth));
     put(legend, series.map(row));
     put(label, `${at} of ${last}`);

@@ -20,7 +20,7 @@ export function senseSummary(sense) {
   return h(
     "span.sense",
     {},
-    h("span.words", {}, h("b", {}, sense.words.slice(0, 4).join(", ")), " ", h("i", {}, POS[sense.pos])),
+    h("span.words", {}, h("b", {}, sense.words.slice(0, 3).join(", ")), " ", h("i", {}, POS[sense.pos])),
     meter(sense.confidence),
     h("span.gloss", {}, sense.definition),
   );

@@ -17,13 +17,14 @@ export async function referenceView() {
   }
 
   /** The fields of the object that a schema is, holds a list of, or may be; and so on downwards. */
-  function fields(schema) {
+  function fields(schema, withDefaults) {
     const inner = schema.items ?? schema.anyOf?.[0];
-    if (inner) return fields(inner);
+    if (inner) return fields(inner, withDefaults);
     const { properties } = resolved(schema);
     const row = ([name, field]) => {
-      const fallback = ["number", "boolean", "string"].includes(typeof field.default) ? ` = ${field.default}` : "";
-      const [line, below] = [[h("code", {}, name), " ", h("span.muted", {}, typeOf(field), fallback)], fields(field)];
+      const usual = withDefaults && field.default != null && `, by default ${JSON.stringify(field.default)}`;
+      const line = [h("code", {}, name), " ", h("span.muted", {}, typeOf(field), usual)];
+      const below = fields(field, withDefaults);
       return h("li", {}, below ? h("details", {}, h("summary", {}, line), below) : line);
     };
     return properties && h("ul", {}, Object.entries(properties).map(row));
@@ -40,7 +41,7 @@ export async function referenceView() {
       h(
         "div.schemas",
         {},
-        h("div", {}, h("h3", {}, requestBody ? "JSON body" : "Query parameters"), fields(taken)),
+        h("div", {}, h("h3", {}, requestBody ? "JSON body" : "Query parameters"), fields(taken, true)),
         given && h("div", {}, h("h3", {}, `Answer: ${typeOf(given)}`), fields(given)),
       ),
     );

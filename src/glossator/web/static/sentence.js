@@ -23,7 +23,7 @@ export function sentenceView({ text = "", method = "" }, { info }, signal) {
     ]);
     if (!columns.length) return h("p.notice", {}, "This sentence has no content words.");
     const onSwap = (column, choice) => fill(results, () => swap(sentence, column, choice));
-    const hint = h("span.muted", {}, "Click one to swap it in. The browser's Back undoes it.");
+    const hint = h("span.muted", {}, "Click one to swap it in; go Back to undo.");
     return [
       card("Substitutes", hint, table(sentence, columns, words, method, onSwap)),
       words.length > 0 && card("Senses", null, h("div.readings", {}, words.map(reading))),
@@ -72,7 +72,7 @@ async function suggestions() {
 function table(sentence, columns, words, method, onSwap) {
   const between = (start, end) => {
     const text = slice(sentence, start, end).trim();
-    return text && h("div.between", {}, text);
+    return /[\p{L}\p{N}]/u.test(text) && h("div.between", {}, text);
   };
   const cells = columns.map((column, place) => {
     const best = column.substitutes[0]?.score;

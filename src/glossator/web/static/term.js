@@ -19,9 +19,12 @@ export function termView(parameters, { model, info }) {
 
 function welcome(form, model, info) {
   const sizes = [count(info.documents, "document"), count(info.words, "word"), count(info.terms, "term")];
-  const phrases = fill(h("div.chips"), async () =>
-    (await get("phrases", { top: 24 })).map(({ text, uses }) => termLink(text, count(uses, "use"))),
-  );
+  const phrases = fill(h("div.chips"), async () => {
+    // Names and WordNet's own phrases, such as "for example", make a dull start, so they go last.
+    const isDull = ({ text, in_wordnet }) => in_wordnet || /\p{Lu}\p{Ll}/u.test(text);
+    const found = (await get("phrases", { top: 80 })).sort((one, other) => isDull(one) - isDull(other));
+    return found.slice(0, 20).map(({ text, uses }) => termLink(text, count(uses, "use")));
+  });
   return h(
     "div.welcome",
     {},
