@@ -40,7 +40,8 @@ def export(
     elif format == "lmf":
         wordnet = _base(model.wordnet, base)
         glossary = model.glossary(top=top, review=review or False) if top else model.glossary(review=review or False)
-        draft = lmf.draft(glossary, model.wordnet, wordnet, model.path.resolve().name.removesuffix(".model"))
+        name = model.path.resolve().name.removesuffix(".model")
+        draft = lmf.draft(glossary, model.synonyms(review=review or False), model.wordnet, wordnet, name)
     else:
         draft = word2vec.draft(model.corpus, top, binary=format == "word2vec-binary")
     output.write(path, draft.pieces)

@@ -1,15 +1,16 @@
 """A WN-LMF lexicon extension, which adds a glossary's terms to a wordnet."""
 
 import re
+from collections.abc import Sequence
 
 import xxhash
 from lxml import etree
 
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.placing import Placement, place
-from glossator.exporting.results import SIGNATURE
+from glossator.exporting.results import SIGNATURE, Rule
 from glossator.glossary.results import Entry, Glossary
-from glossator.glossary.spelling import one_line
+from glossator.glossary.spelling import key_of, one_line
 from glossator.text.clean import clean
 from glossator.wordnet import RELATIONS, WordNet
 
@@ -27,15 +28,20 @@ _REASONS = {
 }
 
 
-def draft(glossary: Glossary, own: WordNet, base: WordNet, name: str) -> Draft:
-    """`base` must have been read from WN-LMF. The extension is called after `name`."""
+def draft(glossary: Glossary, rules: Sequence[Rule], own: WordNet, base: WordNet, name: str) -> Draft:
+    """`base` must have been read from WN-LMF. The extension is called after `name`.
+
+    An acronym and its expansion share a synset only if the `rules` are sure of them.
+    """
     result, extension = Draft("terms"), _Extension(name, base)
+    sure = {_pair(rule.term, rule.synonym) for rule in rules if rule.mutual or rule.kind == "reviewed"}
     for entry in sorted(glossary.entries, key=lambda entry: entry.term):
         placement = place(entry, own, base)
         if reason := _REASONS.get(placement.relation):
             result.omitted[reason.format(base=base.edition)].append(entry.term)
         if placement.relation != "listed":
-            extension.add(entry, placement)
+            aliases = [one for one in (entry.expansion, entry.acronym) if one and _pair(entry.term, one) in sure]
+            extension.add(entry, aliases, placement)
             result.count += 1
     if glossary.notes:
         result.omitted["in the review file could not be applied"] += glossary.notes
@@ -54,13 +60,13 @@ class _Extension:
         self._entries: dict[tuple[str, str], etree._Element] = {}
         self._externals: dict[str, etree._Element] = {}
 
-    def add(self, entry: Entry, placement: Placement) -> None:
+    def add(self, entry: Entry, aliases: list[str], placement: Placement) -> None:
         if placement.relation == "member":
             self._external(placement.synset)
             self._sense(entry.term, entry, placement, placement.synset)
             return
         synset = self._synset(entry, placement)
-        for word in dict.fromkeys(filter(None, (entry.term, entry.expansion, entry.acronym))):
+        for word in dict.fromkeys((entry.term, *aliases)):
             self._sense(word, entry, placement, synset)
 
     def _sense(self, word: str, entry: Entry, placement: Placement, synset: str) -> None:
@@ -102,6 +108,10 @@ class _Extension:
     def _identifier(self, kind: str, *names: str) -> str:
         """Valid in XML whatever the term, and the same in the next export."""
         return f"{self._id}-{kind}-{xxhash.xxh3_64_hexdigest(ascii(names).encode())}"
+
+
+def _pair(*terms: str) -> frozenset[str]:
+    return frozenset(key_of(term).removesuffix("s") for term in terms)
 
 
 def _text(text: str) -> str:

@@ -31,7 +31,8 @@ def draft(rules: Sequence[Rule]) -> Draft:
 
 
 def _fits(term: str) -> bool:
-    return bool(_PHRASE.fullmatch(term)) and words_in(term)[0] not in STOP_WORDS
+    """A "?" stands for any stop word, so that "write-through" would also match "write the"."""
+    return bool(_PHRASE.fullmatch(term)) and STOP_WORDS.isdisjoint(words_in(term)[place] for place in (0, -1))
 
 
 def _stretches(words: tuple[str, ...]) -> list[tuple[str, ...]]:

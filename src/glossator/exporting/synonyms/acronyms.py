@@ -45,15 +45,23 @@ def _judged(corpus: Corpus, short: Term, text: str) -> Iterator[Rule]:
     positional, topical = closeness(corpus, short, long)
     is_alike = long.count >= 5 and positional >= 0.3 and topical >= 0.4
     is_vouched = is_alike or bool(shared_synsets(corpus.wordnet, letters, text))
-    initials = "".join(word[0] for word in words_in(text) if word not in STOP_WORDS)
-    is_exact = letters.lower() == initials or letters == "".join(filter(str.isupper, text))
+    is_exact = _are_initials(letters, text)
     is_sole = not _has_rival(corpus, short, text)
     is_covered = (is_exact or long.count > 1) and _covered(corpus, short, long) >= _LEAST_COVERED
+    if not is_vouched and text.isalpha() and corpus.wordnet.lemmas(text):
+        return  # an ordinary word is near most uses of anything
     # Few phrases have four given initials by chance, but many have three.
     is_sure = is_vouched or is_covered or (is_exact and is_sole and len(letters) > 3)
     is_likely = is_exact and is_sole and len(letters) == 3 and (text.istitle() or topical >= 0.55)
     if is_sure or is_likely:
         yield Rule(short.text, text, "acronym", is_sure and is_sole and len(letters) > 2, short.count + long.count)
+
+
+def _are_initials(letters: str, long: str) -> bool:
+    """Of all words, of all but the function words, or as the long form's capitals show."""
+    words = words_in(long)
+    initials = ("".join(word[0] for word in words if word not in skipped) for skipped in ((), STOP_WORDS))
+    return letters.lower() in initials or letters == "".join(filter(str.isupper, long))
 
 
 def _is_plain(corpus: Corpus, long: str) -> bool:

@@ -1,6 +1,6 @@
 """One-way rules from a piece of jargon to a plainer word for its kind: daemon finds process."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from glossator.corpus.lookup import find
@@ -14,13 +14,15 @@ _SENSES, _NEAREST = 5, 15
 _LEAST_CONFIDENCE = 0.05
 
 
-def rules(model: "Model") -> Iterator[Rule]:
+def rules(model: "Model", terms: Sequence[str]) -> Iterator[Rule]:
     """The word must name one of the term's likely senses, and also be used like the term."""
-    corpus, terms = model.corpus, [entry.term for entry in model.glossary(review=False).entries]
+    corpus = model.corpus
     for explanation in model.explain_many(terms, top=_SENSES):
         term = find(corpus, explanation.term)
-        named = {word for sense in explanation.senses if sense.confidence >= _LEAST_CONFIDENCE for word in sense.words}
+        # WordNet seldom has one right sense for an everyday word in a new meaning, so several count.
+        senses = explanation.senses[: {"new": _SENSES, "unknown": 1, "listed": 0}[explanation.status]]
+        named = {word for sense in senses if sense.confidence >= _LEAST_CONFIDENCE for word in sense.words}
         for near in model.similar(explanation.term, top=_NEAREST).neighbours:
-            if near.term in named and near.uses > term.count and near.term not in words_in(term.text):
-                if not is_contrasted(corpus, term, find(corpus, near.term)):
-                    yield Rule(explanation.term, near.term, "broader", False, term.count + near.uses)
+            is_plainer = near.uses > term.count and near.term not in words_in(term.text)
+            if near.term in named and is_plainer and not is_contrasted(corpus, term, find(corpus, near.term)):
+                yield Rule(explanation.term, near.term, "broader", False, term.count + near.uses)

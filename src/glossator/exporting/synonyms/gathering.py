@@ -23,7 +23,9 @@ def gather(model: "Model", decisions: Mapping[str, Decision], with_broader: bool
     found += [rule for rule in acronyms.rules(corpus) if not _is_among(rule.term, expanded)]
     found += [*spellings.rules(corpus), *neighbours.rules(corpus)]
     if with_broader:
-        found += [rule for rule in broader.rules(model) if not _is_among(rule.term, placed)]
+        terms = [entry.term for entry in model.glossary(review=False).entries]
+        terms += [decision.term for decision in decisions.values() if decision.verdict == "accept"]
+        found += broader.rules(model, [term for term in terms if not _is_among(term, placed)])
     pairs: dict[frozenset[tuple[str, ...]], Rule] = {}
     for rule in found:
         pair = frozenset(map(words_in, (rule.term, rule.synonym)))

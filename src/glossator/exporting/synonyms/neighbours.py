@@ -20,7 +20,7 @@ from glossator.wordnet import POS
 
 _FEWEST, _MOST_TERMS = 10, 12_000
 _NEAREST, _BLOCK = 10, 500
-_OWN_SHARE, _MUTUAL_SHARE, _LEAST_SHARE = 0.6, 0.5, 0.2  # of a word's uses in general English
+_LEAST_SHARES = {"n": 0.55, "v": 0.8, "a": 0.8}  # of a word's uses in general English
 _WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
 _SUFFIXES = re.compile(r".?(?:ed|ing|er|or|ous|al|ic|ly|able|ity|ment|ness)|a?t?ion|.?")
 _NAMING = ("called", "known", "termed", "aka", "a.k.a", "a.k.a.", "referred")
@@ -31,12 +31,10 @@ def rules(corpus: Corpus) -> Iterator[Rule]:
     for term, near in _neighbourhoods(corpus):
         long = next((other for other, _ in near[:5] if _abbreviates(corpus, term, other)), None)
         for other, rank in near:
-            share = _synonymy(corpus, term, other) if rank < 3 else 0
-            if (other is long or share or _is_also_called(corpus, term, other)) and not is_contrasted(
-                corpus, term, other
-            ):
+            has_reason = other is long or (rank < 3 and _share_sense(corpus, term, other))
+            if (has_reason or _is_also_called(corpus, term, other)) and not is_contrasted(corpus, term, other):
                 kind: RuleKind = "abbreviation" if other is long else "synonym"
-                yield Rule(term.text, other.text, kind, not 0 < share < _MUTUAL_SHARE, term.count + other.count)
+                yield Rule(term.text, other.text, kind, True, term.count + other.count)
 
 
 def _neighbourhoods(corpus: Corpus) -> Iterator[tuple[Term, list[tuple[Term, int]]]]:
@@ -86,16 +84,17 @@ def _abbreviates(corpus: Corpus, short: Term, long: Term) -> bool:
     return fits and word in listed and letters not in listed and sum(closeness(corpus, short, long)) >= 0.6
 
 
-def _synonymy(corpus: Corpus, term: Term, other: Term) -> float:
-    """If WordNet has the term mostly mean the other, the share of the other's uses in that sense. Or else 0."""
+def _share_sense(corpus: Corpus, term: Term, other: Term) -> bool:
+    """Whether WordNet has each of them mostly mean the other, and the corpus bears that out."""
     wordnet = corpus.wordnet
-    synsets = [one for one in shared_synsets(wordnet, term.text, other.text) if POS[wordnet.synset_pos[one]] != "r"]
+    synsets = list(shared_synsets(wordnet, term.text, other.text))
     if not synsets or "-" in term.text + other.text:
-        return 0
+        return False
+    least = min(_LEAST_SHARES.get(POS[pos], np.inf) for pos in wordnet.synset_pos[synsets].tolist())
     senses = wordnet.senses(term.text), wordnet.senses(other.text)
-    own, share = (float(wordnet.sense_prior[row[np.isin(wordnet.sense_synset[row], synsets)]].sum()) for row in senses)
+    share = min(wordnet.sense_prior[row[np.isin(wordnet.sense_synset[row], synsets)]].sum() for row in senses)
     positional, topical = closeness(corpus, term, other)
-    return share if own >= _OWN_SHARE and share >= _LEAST_SHARE and positional >= 0.4 and topical >= 0.2 else 0
+    return bool(share >= least) and positional >= 0.4 and topical >= 0.2
 
 
 def _is_also_called(corpus: Corpus, term: Term, other: Term) -> bool:
@@ -110,5 +109,5 @@ def _is_also_called(corpus: Corpus, term: Term, other: Term) -> bool:
     linked = (np.isin(between, forms_of(corpus, _LINKING)) | (steps >= gaps[near, None])).all(axis=1)
     named = (np.isin(between, forms_of(corpus, _NAMING)) & (steps < gaps[near, None])).any(axis=1)
     aside = np.isin(between[:, 0], forms_of(corpus, ("(", ",")))
-    closed = np.isin(corpus.stream.at(ends[near] + gaps[near] + other.length), forms_of(corpus, (")", ",", ".", '"')))
+    closed = np.isin(corpus.stream.at(ends[near] + gaps[near] + other.length), forms_of(corpus, (")", ",", ".")))
     return bool((linked & named & aside & closed).any())

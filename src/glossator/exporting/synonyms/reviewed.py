@@ -1,6 +1,7 @@
 """Rules from a reviewer's decisions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from glossator.corpus.lookup import find
 from glossator.corpus.view import Corpus
@@ -11,7 +12,7 @@ from glossator.mining.acronyms import expansion
 
 
 def rules(corpus: Corpus, decision: Decision) -> Iterator[Rule]:
-    term, wordnet = find(corpus, decision.term), corpus.wordnet
+    term, wordnet = replace(find(corpus, decision.term), text=decision.term), corpus.wordnet
     long = decision.expansion or (expansion(corpus, term) if decision.verdict == "accept" else None)
     if long:
         uses = term.count + (find(corpus, long).count if words_in(long) else 0)

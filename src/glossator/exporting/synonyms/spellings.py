@@ -20,7 +20,7 @@ _SHORTEST = 5
 _LEAST_CLOSENESS = 0.3  # the sum of both cosines
 _LEAST_SHARE = 0.03  # of the spaced uses, below which a closed spelling is a lost space
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,})*")
-_IDENTIFIER = re.compile(r"[a-z][A-Z]|[A-Z]{5}")
+_IDENTIFIER = re.compile(r"[a-z][A-Z]|[A-Z]{5}|[A-Z]{2} [A-Z]{2}")  # also SQL: DROP USER
 _BRITISH = re.compile(r"(?<=\w\wo)u(?=r)|(?<=\w)a(?=e\w\w)|o(?=e\w\w\w)|(?<=\w\w[ae]l)l(?=ing|ed|er)|(?<=\w\wog)ue$")
 
 
@@ -60,7 +60,10 @@ def _spaced(corpus: Corpus) -> dict[str, str]:
 
 def _agree(corpus: Corpus, one: Term, other: Term) -> bool:
     """Like spellings can be other words: "may be" and "maybe", "for" and "four"."""
-    if STOP_WORDS.intersection(words_in(one.text) + words_in(other.text)):
+    words, others = set(words_in(one.text)), set(words_in(other.text))
+    if words & others:
+        return False  # the words that differ have their own rule
+    if STOP_WORDS & (words | others) or _IDENTIFIER.search(f"{one.text} {other.text}"):
         return False
     if sum(closeness(corpus, one, other)) < _LEAST_CLOSENESS:
         return False
