@@ -19,9 +19,12 @@ class Server:
     review: Path
     process: subprocess.Popen
 
+    def connect(self):
+        return HTTPConnection(urlsplit(self.url).netloc)
+
     def send(self, method, path, body=None, headers=None):
         """The status, the headers and the body."""
-        with closing(HTTPConnection(urlsplit(self.url).netloc)) as connection:
+        with closing(self.connect()) as connection:
             connection.request(method, path, body, {"Content-Type": "application/json", **(headers or {})})
             response = connection.getresponse()
             return response.status, response.headers, response.read()

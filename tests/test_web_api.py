@@ -2,6 +2,7 @@ import json
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -167,10 +168,12 @@ def test_a_busy_port_is_named(english, capsys):
     assert "choose another --port" in capsys.readouterr().err
 
 
-def test_ctrl_c_ends_it_quietly(english, tmp_path, capfd):
-    with serving(english, tmp_path / "my.review") as running:
+def test_ctrl_c_cuts_long_work_short_and_ends_it_quietly(english, tmp_path, capfd):
+    with serving(english, tmp_path / "my.review") as running, closing(running.connect()) as slow:
+        slow.request("GET", "/api/glossary?top=5000")
         running.ask("GET", "about")
         running.process.send_signal(signal.SIGINT)
+        assert slow.getresponse().status == 503
         assert running.process.wait() == 0
     assert capfd.readouterr().err == ""
 

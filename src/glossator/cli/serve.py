@@ -1,7 +1,6 @@
 """`serve`."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from typing import Any
 
 from glossator.cli.queries import add_lm, add_no_encoder, open_model
@@ -31,7 +30,7 @@ def _serve(arguments: Namespace) -> None:
 
     from glossator.glossary.review import Review
     from glossator.web.app import create_app
-    from glossator.web.server import listen, server_of, url_of
+    from glossator.web.server import listen, run, url_of
 
     model = open_model(arguments)
     review = Review(arguments.review) if arguments.review else Review.beside(model.path)
@@ -47,5 +46,4 @@ def _serve(arguments: Namespace) -> None:
         print(printable(f"Exploring {model.path} at {url} (Ctrl-C to stop)"), flush=True)
         if arguments.open:  # a browser in the terminal would not return
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server_of(app).run([listener])
+        run(app, listener)

@@ -2,11 +2,12 @@
 
 import os
 import socket
+from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from glossator.errors import InputError
+from glossator import GlossatorError, InputError, reporting
 from glossator.web.guard import in_url
 
 
@@ -26,9 +27,14 @@ def url_of(listener: socket.socket) -> str:
     return f"http://{in_url({'0.0.0.0': '127.0.0.1', '::': '::1'}.get(host, host))}:{port}/"
 
 
-def server_of(app: ASGIApp) -> uvicorn.Server:
-    """Its `run([listener])` answers until Ctrl-C. Queries are the user's text, so none is logged."""
-    config = uvicorn.Config(
-        app, log_level="warning", http="h11", ws="none", lifespan="off", timeout_graceful_shutdown=2
-    )
-    return uvicorn.Server(config)
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Answer until Ctrl-C. Queries are the user's text, so none is logged."""
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", http="h11", ws="none", lifespan="off"))
+
+    def give_up_if_stopping(*_: object) -> None:
+        # A thread cannot be interrupted, but long work passes by here after each of its steps.
+        if server.should_exit:
+            raise GlossatorError("the server is stopping; start it again")
+
+    with suppress(KeyboardInterrupt), reporting(give_up_if_stopping):
+        server.run([listener])
