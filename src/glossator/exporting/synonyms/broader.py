@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from glossator.model import Model
 
 _SENSES, _NEAREST = 5, 15
-_LEAST_CONFIDENCE = 0.05
+_LEAST_SHARE = 0.25  # of the first sense's confidence
 
 
 def rules(model: "Model", terms: Sequence[str]) -> Iterator[Rule]:
@@ -21,7 +21,8 @@ def rules(model: "Model", terms: Sequence[str]) -> Iterator[Rule]:
         term = find(corpus, explanation.term)
         # WordNet seldom has one right sense for an everyday word in a new meaning, so several count.
         senses = explanation.senses[: {"new": _SENSES, "unknown": 1, "listed": 0}[explanation.status]]
-        named = {word for sense in senses if sense.confidence >= _LEAST_CONFIDENCE for word in sense.words}
+        likely = (sense for sense in senses if sense.confidence >= _LEAST_SHARE * senses[0].confidence)
+        named = {word for sense in likely for word in sense.words}
         for near in model.similar(explanation.term, top=_NEAREST).neighbours:
             is_plainer = near.uses > term.count and near.term not in words_in(term.text)
             if near.term in named and is_plainer and not is_contrasted(corpus, term, find(corpus, near.term)):
