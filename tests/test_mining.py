@@ -6,7 +6,7 @@ from glossator.mining import acronyms, definitions
 DEFINED = {
     "zorp": ("A zorp is a small, fast cache that holds recent pages.", "small fast cache"),
     "blick": (
-        "Blicks are short messages sent between two machines. Of those blicks, one blick got lost, and two blicks came late.",
+        "Blicks are short messages sent between two machines. Some blicks follow a blick, like blicks.",
         "short messages",
     ),
     "frob": ("In this design, a frob is a kind of lock held by one thread.", "lock"),

@@ -21,6 +21,7 @@ _FEWEST = 3
 _LEAST_KEYNESS = 3  # times as common as in general English
 _WORD = r"[^\W_]+(?:[-/&][^\W_]+)*\+{0,2}"
 _SHAPE = re.compile(rf"(?:{_WORD}(?:'s)? )*{_WORD}")
+_LATIN = re.compile("[A-Za-z]")
 _CODE = re.compile(r"\b(?:0x|[a-z]{2,}[A-Z][a-z]{2}|\d+[a-zA-Z]{2,}\b|[^\W\d]*\d+[^\W\d]+\d+[^\W\d]+\d|\w{26})|\d{4}")
 
 
@@ -147,7 +148,7 @@ class Candidates:
 
 
 def _is_wordlike(text: str) -> bool:
-    return len(text) > 1 and bool(_SHAPE.fullmatch(text)) and not _CODE.search(text)
+    return len(text) > 1 and bool(_SHAPE.fullmatch(text) and _LATIN.search(text)) and not _CODE.search(text)
 
 
 def _drafts(corpus: Corpus) -> Array:

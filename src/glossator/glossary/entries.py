@@ -1,28 +1,29 @@
 """Describes one term: its spellings, its definition, its senses and its places."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from glossator.corpus.lookup import Term
-from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
 from glossator.explaining.results import Explanation
 from glossator.glossary.candidates import Candidate
 from glossator.glossary.ranking import Ranked
 from glossator.glossary.results import Entry, Place
 from glossator.glossary.spelling import key_of
-from glossator.mining import acronyms, definitions
+from glossator.mining import acronyms, cues, definitions
 from glossator.results import Example
 from glossator.tables import top
 
-_SURE_DEFINITION, _LEAST_DEFINITION = 0.45, 0.3
+_SURE_DEFINITION = 0.6
 _LEAST_CONFIDENCE = 0.35
 _USUAL = 0.1  # of the uses
-_READ, _WEIGHED, _NEAR = 30, 6, 1000
-_PLACES, _SAMPLE, _EXAMPLES = 3, 200, 10
+_READ, _WEIGHED, _NEAR = 20, 4, 1000
+_PLACES, _SAMPLE, _EXAMPLES = 3, 200, 4
 
 
 def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
@@ -33,7 +34,8 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         acronym = found.alias.main.text if found.alias else acronyms.acronym(corpus, main)
     sentences = (pair for own in everything.spellings for pair in _defining(corpus, own, found.expansion))
     score, sentence = max(sentences, key=lambda pair: pair[0], default=(0, None))
-    sentence = sentence if score >= _LEAST_DEFINITION else None
+    # The more uses, the likelier it is that one looks like a definition by chance.
+    definition = sentence if score >= min(0.35 + 0.1 * math.log10(everything.count), _SURE_DEFINITION) else None
     senses = () if explanation.weak else explanation.senses
     is_acronym = found.expansion or (term.isupper() and term.lower() not in corpus.wordnet.words)
     return Entry(
@@ -45,8 +47,8 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         status=explanation.status,
         expansion=found.expansion,
         acronym=acronym,
-        definition=sentence if score >= _SURE_DEFINITION else None,
-        example=None if score >= _SURE_DEFINITION else sentence or _example(corpus, main),
+        definition=definition,
+        example=None if definition else _example(corpus, main),
         senses=tuple(sense for sense in senses if sense.confidence >= _LEAST_CONFIDENCE),
         places=_places(corpus, everything),
     )
@@ -59,8 +61,9 @@ def _defining(corpus: Corpus, term: Term, expansion: str | None) -> Iterator[tup
         company = np.diff(term.positions.searchsorted([found.position - _NEAR, found.position + _NEAR])).item()
         if company < min(4, term.count / 20):  # a passing mention of a term that is much used elsewhere
             score *= 0.8
-        if expansion and key_of(expansion) in key_of(example.text):
-            score = 0 if len(example.text) < len(expansion) + len(term.text) + 12 else score + 0.2  # or it adds nothing
+        if expansion and (place := key_of(example.text).find(key_of(expansion))) >= 0:
+            adds_nothing = len(example.text) < len(expansion) + len(term.text) + 12
+            score = 0 if adds_nothing else score + 0.25 * (place < len(term.text) + 6)
         elif expansion and example.text[: example.start].endswith("(") and example.text[example.end :].startswith(")"):
             score = 0  # the same letters, standing for something else
         yield score, example
@@ -89,8 +92,11 @@ def _spellings(corpus: Corpus, candidate: Candidate) -> list[str]:
 def _example(corpus: Corpus, term: Term) -> Example:
     """A whole sentence of plain prose and of middling length, with the term early in it."""
     positions = term.sample(_EXAMPLES)
-    opens = corpus.stream.at(term.positions - 1) <= SENTENCE_END
-    examples = [corpus.example(at, term.length) for at in [*positions.tolist(), *term.positions[opens][:2].tolist()]]
+    around = cues.surroundings(corpus, term)
+    opens = (around.before[0] | around.before[1] * (around.before[0] & cues.ARTICLE > 0)) & cues.BREAK > 0
+    subjects = term.positions[opens & (around.after[0] & cues.MARK == 0)]
+    positions = np.r_[positions, replace(term, positions=subjects).sample(_EXAMPLES)]
+    examples = [corpus.example(position, term.length) for position in positions.tolist()]
 
     def merit(example: Example) -> float:
         text = example.text

@@ -17,6 +17,7 @@ from glossator.ranking import Ranker
 LEAST_SCORE = 0.05
 _NEVER = -30.0
 _FRAGMENT = 0.8  # what is part of one longer expression this often is no term by itself
+_LEAST_PROSE = 0.12  # of the uses that stand among English function words, and not in code or a foreign page
 _SURE = 0.93  # chances above this tell only how easily a kind of term is recognised
 _DOUBT = 2  # the power of the chance: a doubtful term must be very common to come before a sure one
 _ACRONYM = 0.9  # a glossary needs concepts more than it needs abbreviations
@@ -66,7 +67,7 @@ def ranked(corpus: Corpus, english: English, candidates: list[Candidate]) -> lis
     columns = evidence(corpus, english, candidates)
     odds = Ranker.named("glossary").scores(columns).clip(min=_NEVER)
     inside = np.max([columns["nested before"], columns["nested after"], columns["joined"] ** 2], axis=0)
-    odds[inside > _FRAGMENT] = _NEVER
+    odds[(inside > _FRAGMENT) | (columns["prose"] < _LEAST_PROSE)] = _NEVER
     reach = 1 + columns["uses"] + 2 * columns["passages"]
     listed = (columns["listed"] > columns["expanded"]).tolist()
     everything = map(Ranked, candidates, odds.tolist(), (reach / reach.max()).tolist(), listed)

@@ -34,7 +34,8 @@ def expansion(corpus: Corpus, term: Term) -> str | None:
     votes = list(_stated(corpus, term))
     long = _majority(votes)
     # A passing statement on a common acronym may be about a rare namesake.
-    in_passing = long and long.islower() and len(votes) < 3 and term.count > _WIDELY_USED
+    is_name = long and long.istitle() and long.count(" ") > 1
+    in_passing = not is_name and len(votes) < 3 and term.count > _WIDELY_USED
     if not long or (in_passing and find(corpus, long).count < term.count / _WIDELY_USED):
         return _majority(_by_initials(corpus, term))
     return long

@@ -151,6 +151,8 @@ def _predicate(wordnet: WordNet, words: list[str]) -> Reading:
     verb = next((verb for verb in (" ".join(words[:2]), *words[:1]) if verb in _VERBS), "")
     if verb:
         rest = words[verb.count(" ") + 1 :]
+        if "as" in rest[:5] and verb.startswith("refer"):  # "Netlink refers to subsystems as families"
+            return 0, ()
         if rest[:1] == ["to"]:
             return _VERBS[verb], tuple(rest[1:2])
         genus = phrase_from(wordnet, rest, 0)
@@ -241,4 +243,5 @@ def _fitness(words: list[str], genus: tuple[str, ...]) -> float:
     """Lowers remarks, questions, and sentences too short, long or full of symbols to serve as a definition."""
     plain = sum(word[0].isalpha() for word in words)
     fitness = min(1, 0.4 + plain / 15) * min(1, 50 / len(words)) * min(1, 1.4 * plain / len(words))
+    fitness *= 0.7 if words[:2] in (["for", "example"], ["note", ":"]) or words[0] in ("if", "when") else 1
     return fitness * (0.5 if _REMARKS.intersection(genus) else 1) * {"?": 0.2, ".": 1}.get(words[-1], 0.85)
