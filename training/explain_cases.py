@@ -82,6 +82,9 @@ def glimpsed(model: Model, items: Sequence[Item], rename: bool) -> Iterator[Item
             found = sentences_of(corpus, subject, 6)
             texts = tuple(one.text[: one.start] + name + _ending(one, subject) + one.text[one.end :] for one in found)
             subject = subject_of(corpus, Question(name, texts), False)
+        elif not subject.hidden and random.random() < 0.5:
+            texts = tuple(one.text for one in sentences_of(corpus, subject, 6))
+            subject = subject_of(corpus, Question(subject.term.text, texts), False)
         erased = item.subject.erased
         if not (rename and subject.word >= 0):
             yield replace(item, subject=subject, kind="renamed" if rename else "glimpsed" if erased < 0 else "rare")

@@ -117,7 +117,7 @@ def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[
     """
     for path in sorted(JARGON.glob("*.jsonl")):
         model = glossator.load(models / path.stem)
-        explainer = Explainer(model.corpus, model.senses)
+        explainer = Explainer(model.corpus, model.senses, model.disambiguate_many)
         gatherer, advisers = explainer.gatherer, explainer.advisers(model.encoder, lm)
         items = list(cases.labelled(model, path))
         items += [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]

@@ -352,4 +352,4 @@ class Model:
     def _explainer(self) -> "Explainer":
         from glossator.explaining.explainer import Explainer
 
-        return Explainer(self.corpus, self.senses)
+        return Explainer(self.corpus, self.senses, self.disambiguate_many)

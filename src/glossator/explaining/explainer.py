@@ -1,22 +1,27 @@
 """Runs the default explainer: gathers evidence, ranks the candidates and writes up the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from glossator.corpus.lookup import why_absent
 from glossator.corpus.view import Corpus
 from glossator.explaining import meanings
-from glossator.explaining.gathering import Adviser, Gatherer
+from glossator.explaining.gathering import Adviser, Gathered, Gatherer
 from glossator.explaining.reporting import explanations
 from glossator.explaining.results import Explanation, Question
 from glossator.explaining.subjects import Subject, subject_of
+from glossator.grammar.target import Target
 from glossator.progress import track
 from glossator.ranking import Ranker
 from glossator.results import Senses
+from glossator.tables import Array
 
 if TYPE_CHECKING:
+    from glossator.disambiguating.results import Reading
     from glossator.pretrained.encoder import Encoder
     from glossator.pretrained.masked import MaskedModel
 
@@ -26,8 +31,8 @@ _LEAST_TOP = 4  # for the senses of each meaning
 
 
 class Explainer:
-    def __init__(self, corpus: Corpus, senses: Senses) -> None:
-        self.corpus, self.senses = corpus, senses
+    def __init__(self, corpus: Corpus, senses: Senses, disambiguate: Callable[..., list["Reading"]]) -> None:
+        self.corpus, self.senses, self._disambiguate = corpus, senses, disambiguate
         self._advisers: dict[object, Adviser] = {}
 
     @cached_property
@@ -71,7 +76,22 @@ class Explainer:
         if not subjects[0].hidden:  # a last ranker, which has learnt from real jargon, hears the others
             ranker = Ranker.named("-".join(["explain-jargon", *advisers]))
             scores = ranker.scores(gathered.evidence)
+            self._share_out(gathered, scores)
         return explanations(gathered, scores, ranker.confidences(scores, gathered.pool.offsets), self.senses, top)
+
+    def _share_out(self, gathered: Gathered, scores: Array) -> None:
+        """In a user's sentences, the disambiguator knows best which listed sense is meant, if any is."""
+        pool, wordnet = gathered.pool, self.corpus.wordnet
+        for place, subject in enumerate(pool.subjects):
+            first, end = pool.offsets[place : place + 2]
+            listed = first + np.flatnonzero(gathered.evidence["listed_sense"][first:end])
+            if subject.given and len(listed):
+                lemma, chances = wordnet.words[subject.word], np.full(len(listed), 1e-3)
+                targets = [Target(one.text, one.start, one.end, subject.pos, lemma) for one in subject.given]
+                for sense in (sense for reading in self._disambiguate(targets, top=20) for sense in reading.senses):
+                    synset = wordnet.sense_synset[wordnet.sense_keys.find(sense.key)]
+                    chances[pool.synsets[listed] == synset] += sense.confidence
+                scores[listed] = np.logaddexp.reduce(scores[listed]) + np.log(chances / chances.sum())
 
     def _unused(self, subject: Subject) -> Explanation:
         reason = why_absent(self.corpus, subject.text)

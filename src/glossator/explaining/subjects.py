@@ -1,5 +1,6 @@
 """What is known of a term before WordNet is consulted: its uses, its vectors and what the corpus says of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,10 +14,11 @@ from glossator.corpus.stream import PARAGRAPH_END
 from glossator.corpus.view import Corpus
 from glossator.errors import InputError
 from glossator.explaining.results import Question
+from glossator.grammar.uses import Passage
 from glossator.mining import acronyms, definitions
 from glossator.results import Example
 from glossator.tables import Array
-from glossator.text.tokens import Token, tokenize
+from glossator.text.tokens import tokenize
 from glossator.wordnet import stems
 
 _MOST_USES = 400
@@ -108,28 +110,28 @@ def trimmed(example: Example, reach: int) -> Example:
 
 
 def _located(corpus: Corpus, text: str, sentence: str) -> tuple[Example, Array]:
-    """The term in a user's sentence, in any case or inflection, and the window of forms around it."""
-    wanted, tokens = [word.lower() for word in words_of(text)], tokenize(sentence)
-    for loosely in (False, True):
+    """The term in a user's sentence, and the window of forms around it."""
+    start, end = _span(corpus, text, sentence)
+    before, after = Passage(sentence).around(start, end)
+    forms = [
+        form if (form := corpus.forms.find(token)) >= 0 else corpus.forms.find(token.lower())
+        for token in before[::-1] + after
+    ]
+    return Example(sentence, start, end, "<context>", 1), np.array(forms, np.int32)
+
+
+def _span(corpus: Corpus, text: str, sentence: str) -> tuple[int, int]:
+    """Where the term stands: in any case, or else in any inflection, or else as part of a token."""
+
+    def lemmas(word: str) -> set[str]:
+        return {word, *(lemma for lemma, _ in (*stems(word), *corpus.wordnet.lemmas(word)))}
+
+    tokens = tokenize(sentence)
+    for readings in (lambda word: {word}, lemmas):
+        wanted, found = [readings(word.lower()) for word in words_of(text)], [readings(t.text.lower()) for t in tokens]
         for first in range(len(tokens) - len(wanted) + 1):
-            last = first + len(wanted) - 1
-            pairs = zip(tokens[first : last + 1], wanted, strict=True)
-            if all(_is_form_of(corpus, token, word, loosely) for token, word in pairs):
-                before, after = tokens[max(first - REACH, 0) : first], tokens[last + 1 : last + 1 + REACH]
-                forms = [_form(corpus, token.text) for token in before + after]
-                window = np.pad(np.array(forms, np.int32), (REACH - len(before), REACH - len(after)))
-                return Example(sentence, tokens[first].start, tokens[last].end, "<context>", 1), window
+            if all(own & found[first + place] for place, own in enumerate(wanted)):
+                return tokens[first].start, tokens[first + len(wanted) - 1].end
+    if part := re.search(re.escape(text), sentence, re.IGNORECASE):
+        return part.span()
     raise InputError(f"the context {sentence[:60]!r} does not contain {text!r}; give a sentence that uses the term")
-
-
-def _is_form_of(corpus: Corpus, token: Token, word: str, loosely: bool) -> bool:
-    def lemmas(form: str) -> set[str]:
-        parts = form.split("-") if "-" not in word else []
-        return {form, *parts, *(lemma for lemma, _ in (*stems(form), *corpus.wordnet.lemmas(form)))}
-
-    return bool(lemmas(token.text.lower()) & lemmas(word)) if loosely else token.text.lower() == word
-
-
-def _form(corpus: Corpus, token: str) -> int:
-    form = corpus.forms.find(token)
-    return form if form >= 0 else corpus.forms.find(token.lower())

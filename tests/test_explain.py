@@ -1,0 +1,172 @@
+import random
+
+import numpy as np
+import pytest
+
+import glossator
+from glossator import InputError, Question
+from glossator.explaining.atlas import Atlas
+from glossator.explaining.clues import best_columns, best_each
+from glossator.explaining.gathering import Gatherer
+from glossator.explaining.subjects import subject_of
+from glossator.ranking import Ranker, log_shares
+
+STATEMENTS = [
+    "A zorbex is a rodent that digs under barns.",
+    "Each zorbex eats seeds, and the young zorbex hides from owls.",
+    "Rats, zorbexes and other rodents gnaw at the grain.",
+    "The flash translation table (FTT) is kept in memory, and the FTT has a row for each block.",
+    "The framebuffer holds the pixels, and the computer copies the framebuffer to the screen.",
+]
+
+
+@pytest.fixture(scope="module")
+def model(learn, wordnet):
+    """WordNet's definitions with some words renamed: one of them stands for two."""
+    names = {"tree": "blicket", "trees": "blickets", "ship": "quoozle", "disease": "quoozle"}
+    texts = [" ".join(names.get(word, word) for word in text.split()) for text in wordnet.definitions.tolist()]
+    return learn(texts + STATEMENTS)
+
+
+def words(explanation, depth):
+    return {word for sense in explanation.senses[:depth] for word in sense.words}
+
+
+def test_a_renamed_word_is_explained_by_its_kin(model):
+    result = model.explain("blickets")
+    assert words(result, 3) & {"tree", "shrub", "woody plant"}
+    assert (result.status, result.senses[0].pos) == ("unknown", "n")
+    assert "shrub" in [near.term for near in result.neighbours]
+    assert all(one.text[one.start : one.end].startswith("blicket") for one in result.examples)
+    confidences = [sense.confidence for sense in result.senses]
+    assert len(confidences) == 10
+    assert confidences == sorted(confidences, reverse=True)
+    assert result.senses[0].reasons
+    assert result.senses[0].hypernyms[-1] == "entity"
+
+
+def test_definitions_expansions_and_compounds_count(model):
+    defined, short, compound = model.explain_many(["zorbex", "FTT", "framebuffer"])
+    assert "rodent" in words(defined, 1)
+    assert defined.definition.text == STATEMENTS[0]
+    assert ("rodent",) in [reason.items for reason in defined.senses[0].reasons if reason.kind == "defined as"]
+    assert short.expansion == "flash translation table"
+    assert "table" in words(short, 2)
+    assert words(compound, 2) & {"frame buffer", "buffer"}
+
+
+def test_two_meanings_are_parted_and_one_is_not(model):
+    both, one = model.explain_many(["quoozle", "blicket"])
+    near = [{neighbour.term for neighbour in meaning.neighbours} for meaning in both.meanings]
+    assert near[0] & {"disorder", "infection", "illness"}
+    assert near[1] & {"boat", "vessel", "aircraft"}
+    assert sum(meaning.share for meaning in both.meanings) == pytest.approx(1, abs=0.02)
+    assert all(meaning.examples and meaning.senses for meaning in both.meanings)
+    assert not one.meanings
+
+
+def test_a_known_word_keeps_its_sense(model):
+    result = model.explain("river")
+    assert (result.status, result.senses[0].key, result.weak) == ("listed", "river%1:17:00::", False)
+
+
+def test_a_hidden_word_takes_no_part(model, wordnet):
+    for word in ["frog", "automobile", "quickly", "instrument", "beautiful"]:
+        result = model.explain(word, hide=True, top=500)
+        own = wordnet.senses(word)
+        alone = {wordnet.definitions[s] for s in wordnet.sense_synset[own] if len(wordnet.synset_words[s]) == 1}
+        assert result.status == "unknown"
+        assert not any(sense.key.startswith(f"{word}%") or sense.definition in alone for sense in result.senses)
+        assert not any(word in sense.words + sense.hypernyms for sense in result.senses)
+        assert not any(word in reason.items for sense in result.senses for reason in sense.reasons)
+    with pytest.raises(InputError, match="language model"):
+        model.explain("frog", hide=True, lm=True)
+
+
+def test_hiding_is_not_undone_by_what_was_asked_before(model):
+    fresh = glossator.load(model.path).explain("shrub", hide=True)
+    model.explain_many(["bush", "blicket", "herb"])
+    assert [s.key for s in model.explain("shrub", hide=True).senses] == [s.key for s in fresh.senses]
+
+
+def test_hidden_words_are_often_recovered(english, wordnet):
+    corpus, up = english.corpus, Atlas(english.corpus).up
+    asked = [w for w in corpus.term_words[(corpus.counts >= 30) & (corpus.kinds == 0)].tolist() if w >= 0]
+    asked = random.Random(0).sample([word for word in asked if len(wordnet.word_senses[word]) <= 3], 200)
+    hits = []
+    for word, result in zip(asked, english.explain_many([wordnet.words[w] for w in asked], hide=True), strict=True):
+        own = wordnet.sense_synset[wordnet.word_senses[word]]
+        first = wordnet.sense_synset[wordnet.sense_keys.find(result.senses[0].key)]
+        hits.append(first in own or first in up.take(own)[1])
+    assert np.mean(hits) > 0.25
+
+
+def test_a_batch_answers_as_single_questions_do(model):
+    terms = ["blicket", "nosuchword", Question("zorbex", pos="v"), "river"]
+    for term, result in zip(terms, model.explain_many(terms), strict=True):
+        single = model.explain_many([term])[0]
+        assert [sense.key for sense in single.senses] == [sense.key for sense in result.senses]
+    assert {sense.pos for sense in model.explain("zorbex", pos="v").senses} == {"v"}
+
+
+def test_a_word_that_never_occurs(model):
+    result = model.explain("blickit")
+    assert result.senses == ()
+    assert "did you mean blicket" in result.reason
+    told = model.explain("glorp", ["They drank beer, wine, glorps and other beverages."])
+    assert "beverage" in words(told, 3)
+    assert told.examples[0].file == "<context>"
+    vague = model.explain("glorp", "It was glorp.")
+    assert vague.weak
+    assert "only 1 use" in vague.reason
+    with pytest.raises(InputError, match="does not contain"):
+        model.explain("glorp", "Nothing of the kind.")
+
+
+def test_choose(model):
+    assert model.choose("big", ["green", "large", "wet", "early"]).answer == "large"
+    hidden = model.choose("car", ["river", "automobile", "opinion", "qqq"], hide=True)
+    assert (hidden.answer, hidden.scores[3]) == ("automobile", None)
+    assert model.choose("blicket", ["theory", "shrub"]).answer == "shrub"
+    assert "does not occur" in model.choose("qqq", ["cat", "dog"]).reason
+
+
+def test_senses_are_estimated_for_the_corpus(learn, wordnet):
+    rng = random.Random(0)
+    topics = [
+        "mouse device cursor screen computer pad electronic control click keyboard",
+        "horse cow grass farm milk barn field saddle hay sheep",
+        "song tune singer choir piano melody note chord stage band",
+    ]
+    atlas = Atlas(learn([" ".join(rng.sample(topic.split(), 5)) for topic in topics * 200]).corpus)
+    _, senses, shares, _ = atlas.estimate(np.array([wordnet.words.find("mouse")]), np.array([-1]))
+    assert wordnet.sense_keys[senses[wordnet.sense_prior[senses].argmax()]] == "mouse%1:05:00::"
+    assert wordnet.sense_keys[senses[shares.argmax()]] == "mouse%1:06:00::"
+
+
+def test_the_encoder_is_heard(model):
+    encoded = glossator.load(model.path, encoder=glossator.Settings.encoder)
+    result = encoded.explain("vlog", ["She filmed a vlog for her channel and posted the video online."])
+    assert any("encoded" in reason.kind for sense in result.senses for reason in sense.reasons)
+    assert words(result, 5) & {"video", "blog", "recording", "video recording", "movie"}
+    assert encoded.explain("frog", hide=True).senses == model.explain("frog", hide=True).senses
+
+
+def test_the_shipped_weights_fit_the_evidence(model):
+    gathered = Gatherer(model.corpus).gather([subject_of(model.corpus, Question("blicket"), False)])
+    gathered.rank()
+    assert set(Ranker.named("explain-jargon").names) == set(gathered.evidence)
+    assert all(np.isfinite(column).all() for column in gathered.evidence.values())
+
+
+def test_selections_equal_sorting():
+    table = np.random.default_rng(0).normal(size=(5, 700)).astype(np.float32)
+    rows, columns, ranks = best_columns(table, 9)
+    assert columns.reshape(5, 9).tolist() == np.argsort(-table, axis=1)[:, :9].tolist()
+    assert (rows.tolist(), ranks.tolist()) == (np.arange(5).repeat(9).tolist(), list(range(9)) * 5)
+    assert best_each(np.array([1, 0, 1, 1]), np.array([0.1, 0.2, 0.9, 0.5]), 2)[0].tolist() == [1, 2, 3]
+
+
+def test_shares_by_hand():
+    shares = np.exp(log_shares(np.log([1.0, 3.0, 5.0]), np.array([0, 2, 2, 3])))
+    assert shares == pytest.approx([0.25, 0.75, 1])
