@@ -9,8 +9,9 @@ how far to trust them on new text. Then they are fitted again to all. Run this b
 import argparse
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,8 @@ from glossator.tables import Array, offsets_of, spans
 
 _CHUNK = 256
 _HIDDEN, _DIMENSIONS = 256, 64
+_PRIOR = 0.6  # the weight of the log prior, to which the habits and the matcher add
+_EPOCHS, _RATE, _OWN_RATE, _DROPOUT = 3, 1e-3, 0.04, 0.15
 _LEAST_USES = 2  # for a sense to get a correction of its own
 
 
@@ -54,6 +57,15 @@ class Data:
 
     def rows(self, examples: Array) -> tuple[Array, Array]:
         return spans(self.batch.offsets[examples], self.batch.sizes[examples])
+
+
+def cases(columns: dict[str, Array], credit: Array, sizes: Array) -> list[Case]:
+    matrix, cuts = np.array(list(columns.values()), np.float32).T.copy(), np.cumsum(sizes)[:-1]
+    return list(map(Case, np.split(matrix, cuts), np.split(credit, cuts)))
+
+
+def fitted(names: Iterable[str], some: Sequence[Case]) -> Ranker:
+    return fit(list(names), some, widths=(32,), epochs=4, batch=128)
 
 
 def gather(model: Model, parser: Parser, words: Sequence[semcor.Tagged]) -> Data:
@@ -81,32 +93,24 @@ def gather(model: Model, parser: Parser, words: Sequence[semcor.Tagged]) -> Data
         batch.senses == right[batch.owners],
         documents,
         priors(batch, counts, ranks),
-        np.concatenate([habit_cues(*part) for part in parts(parser, batch, np.arange(len(kept)))]),
+        habit_cues(batch),
         use_vectors(model.encoder, batch.uses),
         sense_vectors(wordnet, gloss_vectors(model.encoder, wordnet), distinct),
         which,
     )
 
 
-def parts(parser: Parser, batch: Batch, examples: Array):
-    for chunk in np.array_split(examples, len(examples) // _CHUNK + 1):
-        part = Batch(batch.corpus, [batch.uses[n] for n in chunk], [batch.inventories[n] for n in chunk])
-        yield part, Surroundings(parser, part.uses), np.arange(len(chunk))
-
-
 def fit_habits(data: Data, examples: Array) -> tuple[Array, float]:
     def errors(table: Array, some: Array) -> tuple[Array, Array]:
         rows = data.rows(examples[some])[1]
-        scores = data.priors["prior"][rows] + table[data.cues[rows]].sum(axis=1)
+        scores = _PRIOR * data.priors["prior"][rows] + table[data.cues[rows]].sum(axis=1)
         slopes = np.exp(log_shares(scores, offsets_of(data.batch.sizes[examples[some]]))) - data.right[rows]
         return data.cues[rows[np.abs(slopes) > 0.02]], slopes[np.abs(slopes) > 0.02]
 
-    return quantised(fit_table((1 << HABIT_BITS,), len(examples), errors, 3, 0.1, 1), 15)
+    return quantised(fit_table((1 << HABIT_BITS,), len(examples), errors, 2, 0.1, 3), 15)
 
 
-def fit_matcher(
-    data: Data, examples: Array, fingerprint: str, epochs=4, rate=3e-3, dropout=0.2, own_rate=0.05
-) -> Matcher:
+def fit_matcher(data: Data, examples: Array, fingerprint: str) -> Matcher:
     torch.manual_seed(0)
     rows = data.rows(examples)[1]
     marks, counts = np.unique(data.batch.marks[rows[data.right[rows]]], return_counts=True)
@@ -123,20 +127,24 @@ def fit_matcher(
     corrections = torch.nn.Embedding(len(marks) + 1, _DIMENSIONS, padding_idx=len(marks), sparse=True)
     torch.nn.init.zeros_(corrections.weight)
     shared = torch.optim.AdamW([layer.weight for layer in layers], weight_decay=0.1, fused=True)
-    own = torch.optim.Adagrad(corrections.parameters(), own_rate, initial_accumulator_value=1)
+    own = torch.optim.Adagrad(corrections.parameters(), _OWN_RATE, initial_accumulator_value=1)
     batches = len(examples) // _CHUNK + 1
-    schedule = torch.optim.lr_scheduler.OneCycleLR(shared, rate, total_steps=epochs * batches, pct_start=0.1)
-    prior, right = torch.from_numpy(data.priors["prior"]).float(), torch.from_numpy(data.right)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(shared, _RATE, total_steps=_EPOCHS * batches, pct_start=0.1)
+    prior, right = torch.from_numpy(_PRIOR * data.priors["prior"]).float(), torch.from_numpy(data.right)
     random = np.random.default_rng(0)
-    for _ in range(epochs):
+    for _ in range(_EPOCHS):
         for some in np.array_split(random.permutation(examples), batches):
             owners, rows = map(torch.from_numpy, data.rows(some))
-            inputs = torch.dropout(uses[some] * gain, dropout, True)
+            inputs = torch.dropout(uses[some] * gain, _DROPOUT, True)
             queries = for_uses(torch.cat([inputs, hidden(inputs).relu()], 1))
             distinct, which = np.unique(data.synset_rows[rows], return_inverse=True)
             keys = for_senses(synsets[distinct] * gain)[which] + corrections(places[rows])
-            scores = (queries[owners] * keys).sum(1) + 0.6 * prior[rows]
-            totals = torch.zeros(len(some)).index_add(0, owners, scores.clamp(-40, 40).exp())
+            scores = (queries[owners] * keys).sum(1) + prior[rows]
+            scores = (
+                scores
+                - torch.zeros(len(some)).scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
+            )
+            totals = torch.zeros(len(some)).index_add(0, owners, scores.exp())
             shared.zero_grad()
             own.zero_grad()
             (totals.log().sum() - scores[right[rows]].sum()).backward()
@@ -150,9 +158,10 @@ def fit_matcher(
 
 def evidence(parser: Parser, data: Data, examples: Array, habits: tuple[Array, float], matcher: Matcher):
     """Without the encoder, and from it."""
-    plain, matched, done = [], [], 0
-    for part, around, places in parts(parser, data.batch, examples):
-        some, done = examples[done : done + len(places)], done + len(places)
+    plain, matched, batch = [], [], data.batch
+    for some in np.array_split(examples, len(examples) // _CHUNK + 1):
+        part = Batch(batch.corpus, [batch.uses[n] for n in some], [batch.inventories[n] for n in some])
+        around, places = Surroundings(parser, part.uses), np.arange(len(some))
         rows = data.rows(some)[1]
         habit = part.contrasted({"habit": habits[0][data.cues[rows]].sum(axis=1) * habits[1]})
         plain.append({name: values[rows] for name, values in data.priors.items()} | fits(part, around, places) | habit)
@@ -161,21 +170,14 @@ def evidence(parser: Parser, data: Data, examples: Array, habits: tuple[Array, f
 
 
 def fit_ranker(name: str, data: Data, examples: Array, columns: dict[str, Array]) -> None:
-    cuts = np.cumsum(data.batch.sizes[examples])[:-1]
-    matrices = np.split(np.array(list(columns.values()), np.float32).T.copy(), cuts)
-    cases = list(map(Case, matrices, np.split(data.right[data.rows(examples)[1]], cuts)))
-    halves, hits = data.documents[examples] % 2, []
-
-    def fitted(some: Sequence[Case]) -> Ranker:
-        return fit(list(columns), some, widths=(32,), epochs=4, batch=128)
-
+    credit, halves, hits = data.right[data.rows(examples)[1]], data.documents[examples] % 2, []
+    every = cases(columns, credit, data.batch.sizes[examples])
     for half in (0, 1):
-        ranker = fitted([case for case, own in zip(cases, halves, strict=True) if own != half])
-        held = [case for case, own in zip(cases, halves, strict=True) if own == half]
-        hits += [case.credit[ranker.scores(case.evidence).argmax()] for case in held]
-    first = data.right[data.rows(examples)[1]][columns["first"]].mean()
+        ranker = fitted(columns, list(compress(every, halves != half)))
+        hits += [case.credit[ranker.scores(case.evidence).argmax()] for case in compress(every, halves == half)]
+    first = credit[columns["first"]].mean()
     print(f"{name}: {np.mean(hits):.3f} on held-out words with several senses (first sense {first:.3f})")
-    fitted(cases).save(name)
+    fitted(columns, every).save(name)
 
 
 def main() -> None:
@@ -183,6 +185,7 @@ def main() -> None:
     for name in ("model", "semcor", "eval"):
         options.add_argument(name, type=Path)
     arguments = options.parse_args()
+    torch.sparse.check_sparse_tensor_invariants.disable()
     model = glossator.load(arguments.model)
     parser, words = Parser(model.corpus), semcor.read(arguments.semcor)
     fit_tags(parser, words)

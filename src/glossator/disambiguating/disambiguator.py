@@ -35,7 +35,7 @@ def plain_evidence(batch: Batch, around: Surroundings, places: Array) -> dict[st
     return {
         **priors(batch, wordnet.sense_count[batch.senses], wordnet.sense_rank[batch.senses]),
         **fits(batch, around, places),
-        **batch.contrasted({"habit": table[habit_cues(batch, around, places)].sum(axis=1) * scale}),
+        **batch.contrasted({"habit": table[habit_cues(batch)].sum(axis=1) * scale}),
     }
 
 

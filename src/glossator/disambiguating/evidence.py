@@ -6,7 +6,6 @@ from zlib import crc32
 
 import numpy as np
 
-from glossator.corpus.contexts import REACH
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.inventory import Inventory
 from glossator.grammar.surroundings import SLOTS, Surroundings
@@ -15,7 +14,7 @@ from glossator.ranking.ranker import WEIGHTS
 from glossator.tables import Array, offsets_of
 from glossator.wordnet.names import POS
 
-HABIT_BITS = 20
+HABIT_BITS = 19
 _MIXERS = np.random.RandomState(0).randint(1 << 30, size=64).astype(np.uint32) * 4 + 1
 
 
@@ -82,14 +81,14 @@ def fits(batch: Batch, around: Surroundings, places: Array) -> dict[str, Array]:
     }
 
 
-def habit_cues(batch: Batch, around: Surroundings, places: Array) -> Array:
-    """For each row, places in a table of weights: its sense, and its broad class, with each word nearby."""
-    stems = np.array(list(map(_stem, around.tokens)), np.uint32).reshape(-1, 2 * REACH)[places]
-    near = stems[:, list(SLOTS.values())]
+def habit_cues(batch: Batch) -> Array:
+    """For each row, places in a table of weights: its sense, and its broad class, with the nearest words."""
+    around = [(*use.before[:2], *use.after[:2]) for use in batch.uses]
+    near = np.array([list(map(_stem, tokens)) for tokens in around], np.uint32)
     own = np.array([[_stem(use.inflection)] for use in batch.uses], np.uint32)
     placed = np.hstack([near, near[:, ::2] * 31 + near[:, 1::2], near[:, :1] * 31 + near[:, 2:3], own])
     placed += _MIXERS[: placed.shape[1]]
-    cues = np.hstack([placed, stems])[batch.owners]
+    cues = placed[batch.owners]
     classes = _MIXERS[batch.corpus.wordnet.synset_lexfile[batch.synsets]]
     mixed = np.hstack([cues ^ batch.marks[:, None], cues ^ classes[:, None]])
     return mixed * np.uint32(2654435761) >> 32 - HABIT_BITS

@@ -16,7 +16,7 @@ class Reading(Result):
     pos: str
     senses: tuple[Sense, ...]
     known: bool = True
-    """Whether WordNet lists the word, as this corpus uses it. If not, the senses are those that `explain` finds nearest."""
+    """Whether WordNet lists the word as this corpus uses it. If not, the senses come from `explain`."""
     reason: str | None = None
     """Why there are no senses, or why the evidence for an unknown word's is weak."""
 
