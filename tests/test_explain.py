@@ -159,8 +159,9 @@ def test_the_shipped_weights_fit_the_evidence(model):
     assert all(np.isfinite(column).all() for column in gathered.evidence.values())
 
 
-def test_selections_equal_sorting():
-    table = np.random.default_rng(0).normal(size=(5, 700)).astype(np.float32)
+@pytest.mark.parametrize("width", [50, 700, 4096, 9001])
+def test_selections_equal_sorting(width):
+    table = np.random.default_rng(0).normal(size=(5, width)).astype(np.float32)
     rows, columns, ranks = best_columns(table, 9)
     assert columns.reshape(5, 9).tolist() == np.argsort(-table, axis=1)[:, :9].tolist()
     assert (rows.tolist(), ranks.tolist()) == (np.arange(5).repeat(9).tolist(), list(range(9)) * 5)

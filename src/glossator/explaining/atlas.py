@@ -32,6 +32,8 @@ class Atlas:
         """How much commoner a word is here than in WordNet's glosses and SemCor."""
         stop_words = corpus.term_words[corpus.kinds & Kind.STOP > 0]
         self.keyness[stop_words[stop_words >= 0]] = 0  # neither source counts them
+        self.row_weights = np.where(corpus.kinds[corpus.row_terms] & Kind.STOP, 0.35, 0.5).astype(np.float32)
+        """Turns the sum of a row's two cosines into their mean, marked down for a function word."""
         self._fits = np.full(len(wordnet.sense_word), np.nan, np.float32)
 
     @cached_property

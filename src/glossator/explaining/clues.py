@@ -8,6 +8,8 @@ import numpy as np
 
 from glossator.tables import Array
 
+_GROUPS = 2048
+
 
 class Source(IntEnum):
     NEIGHBOUR = 0  # in both spaces together
@@ -65,11 +67,20 @@ def best_each(owners: Array, scores: Array, most: int) -> tuple[Array, Array]:
 
 def best_columns(table: Array, most: int) -> tuple[Array, Array, Array]:
     """Each row's highest positive entries, as (row, column, rank)."""
-    groups = 4 * most
-    whole = table.shape[1] // groups * groups
-    floors = np.zeros(len(table), table.dtype)
-    if whole:  # the maxima of some groups of columns give a floor that few others reach
-        floors = np.sort(table[:, :whole].reshape(len(table), -1, groups).max(axis=1), axis=1)[:, -most]
-    rows, columns = np.divmod(np.flatnonzero(table >= np.maximum(floors, 1e-6)[:, None]), max(table.shape[1], 1))
-    places, ranks = best_each(rows, table[rows, columns], most)
-    return rows[places], columns[places], ranks
+    rows, width = table.shape
+    depth = width // _GROUPS
+    if depth < 2:
+        floors = np.sort(table, axis=1)[:, -most:][:, :1]
+        owners, columns = np.nonzero((table >= floors) & (table > 0))
+    else:
+        # Column c is in group c % _GROUPS. Only groups whose maxima are among the highest can hold the highest entries.
+        maxima = table[:, : depth * _GROUPS].reshape(rows, depth, _GROUPS).max(axis=1)
+        rest = width - depth * _GROUPS
+        np.maximum(maxima[:, :rest], table[:, width - rest :], out=maxima[:, :rest])
+        floors = np.maximum(np.partition(maxima, -most, axis=1)[:, -most], 1e-6)
+        owners, groups = np.nonzero(maxima >= floors[:, None])
+        members = groups[:, None] + np.arange(depth + 1) * _GROUPS
+        at, steps = np.nonzero((table[owners[:, None], members % width] >= floors[owners, None]) & (members < width))
+        owners, columns = owners[at], members[at, steps]
+    places, ranks = best_each(owners, table[owners, columns], most)
+    return owners[places], columns[places], ranks

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glossator.cores import in_parallel
 from glossator.corpus.lookup import why_absent
 from glossator.corpus.view import Corpus
 from glossator.explaining import meanings
@@ -15,7 +16,6 @@ from glossator.explaining.reporting import explanations
 from glossator.explaining.results import Explanation, Question
 from glossator.explaining.subjects import Subject, subject_of
 from glossator.grammar.target import Target
-from glossator.progress import track
 from glossator.ranking import Ranker
 from glossator.results import Senses
 from glossator.tables import Array
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from glossator.pretrained.encoder import Encoder
     from glossator.pretrained.masked import MaskedModel
 
-_BATCH = 128
-_SLOW_BATCH = 32
+_BATCH = 64
+_SLOW_BATCH = 24
 _LEAST_TOP = 4  # for the senses of each meaning
 
 
@@ -45,17 +45,9 @@ class Explainer:
         """A hidden word must not reach a pretrained model, so `hide` is for corpus evidence alone."""
         advisers = self.advisers(encoder, lm) if questions else {}
         size = _SLOW_BATCH if advisers else _BATCH
-        starts, results = range(0, len(questions), size), []
-        for start in track(starts, "Explaining", len(starts)) if len(starts) > 4 else starts:
-            subjects = [subject_of(self.corpus, question, hide) for question in questions[start : start + size]]
-            parts = [meanings.split(self.corpus, subject) for subject in subjects]
-            asked = [one for subject, own in zip(subjects, parts, strict=True) for one in (subject, *own) if one.uses]
-            found = iter(self._explained(asked, advisers, max(top, _LEAST_TOP)))
-            for question, subject, own in zip(questions[start:], subjects, parts, strict=False):
-                whole = next(found) if subject.uses else self._unused(subject)
-                whole = meanings.added(self.corpus, whole, [next(found) for _ in own])
-                results.append(replace(whole, term=question.term, senses=whole.senses[:top]))
-        return results
+        batches = [questions[start : start + size] for start in range(0, len(questions), size)]
+        answer = partial(self._answer, hide, advisers, top)
+        return [result for batch in in_parallel(answer, batches, "Explaining", threads=not lm) for result in batch]
 
     def advisers(self, encoder: "Encoder | None", lm: "MaskedModel | None") -> dict[str, Adviser]:
         if encoder and encoder not in self._advisers:
@@ -68,12 +60,29 @@ class Explainer:
             self._advisers[lm] = LanguageModelAdviser(self.gatherer.atlas, lm)
         return {name: self._advisers[model] for name, model in (("encoder", encoder), ("lm", lm)) if model}
 
-    def _explained(self, subjects: Sequence[Subject], advisers: dict[str, Adviser], top: int) -> list[Explanation]:
-        if not subjects:
-            return []
-        gathered = self.gatherer.gather(subjects, list(advisers.values()))
+    def _answer(
+        self, hide: bool, advisers: dict[str, Adviser], top: int, questions: Sequence[Question]
+    ) -> list[Explanation]:
+        subjects = [subject_of(self.corpus, question, hide) for question in questions]
+        parts = [meanings.split(self.corpus, subject) for subject in subjects]
+        asked = [one for subject, own in zip(subjects, parts, strict=True) for one in (subject, *own) if one.uses]
+        if asked:
+            gathered = self.gatherer.gather(asked, list(advisers.values()))
+            found = self._explained(gathered, advisers, max(top, _LEAST_TOP))
+        results, place = [], 0
+        for question, subject, own in zip(questions, subjects, parts, strict=True):
+            if subject.uses:
+                first, place = place, place + 1 + len(own)
+                gists = [gathered.nearness.gist(part) for part in range(first + 1, place)]
+                whole = meanings.added(found[first], found[first + 1 : place], gists)
+            else:
+                whole = self._unused(subject)
+            results.append(replace(whole, term=question.term, senses=whole.senses[:top]))
+        return results
+
+    def _explained(self, gathered: Gathered, advisers: dict[str, Adviser], top: int) -> list[Explanation]:
         scores, ranker = gathered.rank(), Ranker.named("explain-corpus")
-        if not subjects[0].hidden:  # a last ranker, which has learnt from real jargon, hears the others
+        if not gathered.pool.subjects[0].hidden:  # a last ranker, which has learnt from real jargon, hears the others
             ranker = Ranker.named("-".join(["explain-jargon", *advisers]))
             scores = ranker.scores(gathered.evidence)
             self._share_out(gathered, scores)

@@ -9,27 +9,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from glossator.corpus.browse import vectors_of
-from glossator.corpus.lookup import find
 from glossator.corpus.space import unit
 from glossator.corpus.view import Corpus
 from glossator.explaining.results import Explanation, Meaning
 from glossator.explaining.subjects import Subject, narrowed_to, use_vectors
 from glossator.tables import Array
 
-_FEWEST_USES, _LEAST_SHARE = 30, 0.12
+_FEWEST_USES, _LEAST_SHARE = 25, 0.12  # in each part
 _TOPIC_DIMENSIONS = 48
-_TOPICS, _GRAMMAR, _GRAMMAR_TO_CHANCE, _NEIGHBOURS = 0.36, 0.45, 0.56, 0.3  # cosines between the parts, at most
+# Cosines between the parts, at most. The last two are relative: to random halves, and to the neighbours' own nearness.
+_TOPICS, _GRAMMAR, _GRAMMAR_TO_CHANCE, _NEIGHBOURS = 0.36, 0.45, 0.56, 0.9
 _SENSES = 3
 
 
 def split(corpus: Corpus, subject: Subject) -> list[Subject]:
     """The two parts, the larger first, if they may be two meanings."""
-    if subject.given or len(subject.forms) < _FEWEST_USES:
+    if subject.given or len(subject.forms) < 2 * _FEWEST_USES:
         return []
     topics = use_vectors(corpus, subject.forms, _TOPIC_DIMENSIONS)
     first = _two_means(topics)
-    if not _LEAST_SHARE < first.mean() < 1 - _LEAST_SHARE or unit(first @ topics) @ unit(~first @ topics) > _TOPICS:
+    least = max(_FEWEST_USES, _LEAST_SHARE * len(first))
+    if not least <= first.sum() <= len(first) - least or unit(first @ topics) @ unit(~first @ topics) > _TOPICS:
         return []
     windows, positional = corpus.windows(subject.forms), corpus.spaces[0]
 
@@ -42,12 +42,11 @@ def split(corpus: Corpus, subject: Subject) -> list[Subject]:
     return [narrowed_to(corpus, subject, np.flatnonzero(part)) for part in sorted((~first, first), key=np.sum)[::-1]]
 
 
-def added(corpus: Corpus, whole: Explanation, parts: Sequence[Explanation]) -> Explanation:
-    """The explanation of the whole term, with those of its parts if they really differ."""
+def added(whole: Explanation, parts: Sequence[Explanation], gists: Sequence[Array]) -> Explanation:
+    """The explanation of the whole term, with those of its parts if their neighbours are close and yet unrelated."""
     if not parts or not all(part.senses and part.neighbours for part in parts):
         return whole
-    near = [np.hstack(vectors_of(corpus, [find(corpus, one.term) for one in part.neighbours])) for part in parts]
-    if unit(near[0].sum(axis=0)) @ unit(near[1].sum(axis=0)) > _NEIGHBOURS:
+    if gists[0] @ gists[1] > _NEIGHBOURS * min(part.neighbours[-1].similarity for part in parts):
         return whole
     if parts[0].senses[0].key == parts[1].senses[0].key:  # the term's spelling drowns the rest, in the smaller part
         parts = [parts[0], replace(parts[1], senses=parts[1].senses[1:])]

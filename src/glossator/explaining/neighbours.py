@@ -7,13 +7,14 @@ import numpy as np
 
 from glossator.corpus.browse import neighbours
 from glossator.corpus.kinds import Kind
+from glossator.corpus.space import unit
 from glossator.explaining.atlas import Atlas
-from glossator.explaining.clues import Clues, Source, best_columns
+from glossator.explaining.clues import Clues, Source, best_columns, best_each
 from glossator.explaining.pool import Pool
 from glossator.explaining.spelling import Speller, shared_letters
 from glossator.explaining.subjects import Subject
 from glossator.results import Neighbour
-from glossator.tables import Array
+from glossator.tables import Array, Ragged
 
 _SHARPNESS = 10.0
 _CHILDREN = 16
@@ -35,20 +36,27 @@ class Nearness:
             own += atlas.sense_rows[corpus.wordnet.word_senses[word]].tolist() if word >= 0 else []
             for table in self.tables:
                 table[place, [row for row in own if row >= 0]] = 0
-        self.both = self.tables[0] + self.tables[1]
-        self.both *= 0.5
-        self.both[:, corpus.kinds[corpus.row_terms] & Kind.STOP > 0] *= 0.7
+        self.both = np.add(*self.tables)
+        self.both *= atlas.row_weights
         self.nearest = best_columns(self.both[:, : corpus.known_rows], 100)
+        owners, rows, ranks = best_columns(self.both[:, corpus.known_rows :], 16)
+        self._jargon = owners, rows + corpus.known_rows, ranks
 
     def neighbours(self, place: int) -> tuple[Neighbour, ...]:
         """The nearest terms of one subject, whether WordNet has them or not."""
-        owners, rows, _ = self._nearest_of_all
-        rows = rows[slice(*owners.searchsorted([place, place + 1]))]
+        rows = self._nearest_rows[place]
         return neighbours(self.atlas.corpus, self.subjects[place].term, rows, self.both[place, rows], 8)
 
+    def gist(self, place: int) -> Array:
+        """The unit mean of one subject's neighbours, in both spaces side by side."""
+        rows = self._nearest_rows[place][:10]
+        return unit(np.hstack([space.vectors(rows) for space in self.atlas.corpus.spaces]).sum(axis=0))
+
     @cached_property
-    def _nearest_of_all(self) -> tuple[Array, ...]:
-        return best_columns(self.both, 16)
+    def _nearest_rows(self) -> Ragged:
+        owners, rows, _ = map(np.concatenate, zip(self.nearest, self._jargon, strict=True))
+        best, _ = best_each(owners, self.both[owners, rows], 16)
+        return Ragged.grouped(owners[best], rows[best], len(self.subjects))
 
     def clues(self, speller: Speller) -> Clues:
         corpus, known = self.atlas.corpus, self.atlas.corpus.known_rows
@@ -64,9 +72,9 @@ class Nearness:
         for source, table in zip((Source.POSITIONAL, Source.TOPICAL), self.tables, strict=True):
             owners, rows, _ = best_columns(table[:, :known], 12)
             parts.append(Clues.of(source, owners, self._words(rows), self._weights(table, owners, rows)))
-        owners, rows, _ = best_columns(self.both[:, known:], 8)
-        heads = np.array([speller.head_of_term(term) for term in corpus.row_terms[known + rows].tolist()], int)
-        parts.append(Clues.of(Source.JARGON, owners, heads, self.both[owners, known + rows]))
+        owners, rows, _ = (column[self._jargon[2] < 8] for column in self._jargon)
+        heads = np.array([speller.head_of_term(term) for term in corpus.row_terms[rows].tolist()], int)
+        parts.append(Clues.of(Source.JARGON, owners, heads, self.both[owners, rows]))
         return Clues.joined(parts)
 
     def evidence(self, pool: Pool) -> dict[str, Array]:
