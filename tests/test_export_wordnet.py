@@ -8,8 +8,7 @@ from conftest import MINI_WORDNET
 from lxml import etree
 from programs import need
 
-from glossator import Review
-from glossator.exporting import output
+from glossator import Review, output
 from glossator.exporting.formats import lmf
 from glossator.exporting.results import Rule
 from glossator.glossary.results import Decision, Entry, Glossary

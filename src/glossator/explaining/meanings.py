@@ -15,10 +15,10 @@ from glossator.explaining.results import Explanation, Meaning
 from glossator.explaining.subjects import Subject, narrowed_to, use_vectors
 from glossator.tables import Array
 
-_FEWEST_USES, _LEAST_SHARE = 25, 0.12  # in each part
+_FEWEST_USES, _LEAST_SHARE = 20, 0.12  # in each part
 _TOPIC_DIMENSIONS = 48
 # Cosines between the parts, at most. The last two are relative: to random halves, and to the neighbours' own nearness.
-_TOPICS, _GRAMMAR, _GRAMMAR_TO_CHANCE, _NEIGHBOURS = 0.36, 0.45, 0.56, 0.9
+_TOPICS, _GRAMMAR, _GRAMMAR_TO_CHANCE, _NEIGHBOURS = 0.42, 0.5, 0.56, 0.7
 _SENSES = 3
 
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from glossator import output
 from glossator.errors import InputError
-from glossator.exporting import output
 from glossator.exporting.formats import lmf, solr, syn, ths, word2vec
 from glossator.exporting.results import EXTENSIONS, Export, Omission
 from glossator.wordnet import WordNet, open_wordnet
@@ -34,7 +34,7 @@ def export(
         raise InputError(f"the format {format} extends no wordnet; leave out --base")
     if review and review.resolve() == path.resolve():
         raise InputError(f"{path} is the review file; choose another output path")
-    output.check_output(path, _opening(model, format), force)
+    output.check_output(path, _opening(model, format), "an earlier export in this format", force)
     if format in _SYNONYM_FORMATS:
         draft = _SYNONYM_FORMATS[format].draft(model.synonyms(top=top, review=review or False, broader=broader))
     elif format == "lmf":

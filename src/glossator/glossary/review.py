@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
+from glossator import output
 from glossator.errors import InputError
-from glossator.glossary.files import replace_file
 from glossator.glossary.results import Decision
 from glossator.glossary.spelling import key_of, one_line
 from glossator.limits import LONGEST_TERM, check_text
@@ -115,7 +115,7 @@ class Review:
             with FileLock(path.with_name(f".{path.name}.lock"), timeout=_PATIENCE):
                 lines = self._lines()
                 yield lines
-                replace_file(path, "".join(line.text + "\n" for line in lines))
+                output.write(path, [f"{line.text}\n".encode(errors="replace") for line in lines])
         except Timeout:
             raise InputError(f"another program holds {self.path}; try again when it has finished") from None
 

@@ -1,11 +1,11 @@
 """Writes a glossary in one of several formats. Each module has `render`, and the `OPENING` of all that it writes."""
 
 import os
+import re
 from pathlib import Path
 
-from glossator import store
+from glossator import output
 from glossator.errors import InputError
-from glossator.glossary.files import replace_file
 from glossator.glossary.formats import csv, html, json, jsonl, markdown, myst, sphinx
 from glossator.glossary.results import Glossary
 
@@ -21,7 +21,7 @@ def render(glossary: Glossary, format: str) -> str:
 
 def write(glossary: Glossary, path: str | os.PathLike[str], format: str | None = None, *, force: bool = False) -> None:
     """In the format of the path's extension, unless one is given. Only with `force` does it replace another file."""
-    replace_file(Path(path), render(glossary, check_output(Path(path), format, force)))
+    output.write(Path(path), [render(glossary, check_output(Path(path), format, force)).encode(errors="replace")])
 
 
 def check_output(path: Path, format: str | None, force: bool) -> str:
@@ -31,16 +31,6 @@ def check_output(path: Path, format: str | None, force: bool) -> str:
         raise InputError(
             f"cannot tell a format from {path}; end it in .md, .rst, .html, .csv or .json, or use --format"
         )
-    folder = path.resolve().parent
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a plain file; name one, or leave out -o to print the glossary")
-    if not folder.is_dir():
-        raise InputError(f"there is no folder {folder}; make it, or choose another output path")
-    if any(map(store.is_model, (folder, folder.parent))):
-        raise InputError(f"{path} is inside a model; choose another output path")
-    if path.exists() and not force:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            start = file.read(1000)
-        if start and not start.startswith(tuple(module.OPENING for module in _FORMATS.values())):
-            raise InputError(f"{path} is not a glossary that Glossator wrote; choose another path, or give --force")
+    openings = (re.escape(module.OPENING.removeprefix("\ufeff").encode()) for module in _FORMATS.values())
+    output.check_output(path, re.compile(b"|".join(openings)), "a glossary that Glossator wrote", force)
     return format

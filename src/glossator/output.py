@@ -1,5 +1,6 @@
-"""Where an export may go, and how it gets there whole."""
+"""Where a file for the user may go, and how it gets there whole."""
 
+import codecs
 import os
 import re
 import shutil
@@ -10,8 +11,8 @@ from glossator import store
 from glossator.errors import InputError
 
 
-def check_output(path: Path, opening: re.Pattern[bytes], force: bool) -> None:
-    """Only with `force` is a file replaced that does not start like an export of the same format."""
+def check_output(path: Path, opening: re.Pattern[bytes], what: str, force: bool) -> None:
+    """Only with `force` is a file replaced that does not match `opening`, which is how `what` starts."""
     folder = path.resolve().parent
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a plain file; name one")
@@ -23,9 +24,9 @@ def check_output(path: Path, opening: re.Pattern[bytes], force: bool) -> None:
         raise InputError(f"{path} is named like a review file; choose another output path")
     if path.exists() and not force:
         with path.open("rb") as file:
-            start = file.read(1000).replace(b"\r\n", b"\n")
+            start = file.read(1000).removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
         if start and not opening.match(start):
-            raise InputError(f"{path} is not an earlier export in this format; choose another path, or give --force")
+            raise InputError(f"{path} is not {what}; choose another path, or give --force")
 
 
 def write(path: Path, pieces: Iterable[bytes]) -> None:
