@@ -21,7 +21,11 @@ class ShelvedTally:
 
     @classmethod
     def of(cls, shelf: Shelf, tally: Tally) -> "ShelvedTally":
-        return cls(shelf.put(tally.keys), shelf.put(tally.counts), tally.keys[::_STEP].copy())
+        return cls(
+            shelf.put(tally.keys),
+            shelf.put(tally.counts.astype(np.min_scalar_type(tally.counts.max(initial=0)))),
+            tally.keys[::_STEP].copy(),
+        )
 
     def between(self, low: np.integer, high: np.integer) -> Tally:
         start = max(int(self.signposts.searchsorted(low)) - 1, 0) * _STEP

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
 from glossator.building.uses import VECTOR_USES, Sample
 from glossator.building.workers import Shelf, Shelved, Workers
@@ -14,13 +15,13 @@ from glossator.corpus.contexts import FIRST_TERM, REACH, VIEWS, Rows
 from glossator.corpus.kinds import Kind
 from glossator.kernels import Kernel
 from glossator.store import Writer
-from glossator.tables import Array, Arrays, offsets_of, top
+from glossator.tables import Array, Arrays, narrowed, offsets_of, top
 
 _POWER = 0.4  # of the singular values
 _ROUNDS = 1
 _BASIS_USES, _FEWEST_BASIS_ROWS, _MOST_BASIS_ROWS = 40, 4000, 20_000
 _BLOCK_USES = 400_000
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS, _BLOCK_PRODUCT = 2048, 256
 
 Block = tuple[Shelved, Shelved, Shelved]
 
@@ -66,35 +67,38 @@ def _reduce(
     workers: Workers, blocks: Sequence[Block], chosen: Array, columns: int, dimensions: int
 ) -> dict[str, Array]:
     """The rows' vectors, and the basis that turns any other row of contexts into one. Both are stored in 8 bits."""
-    basis = _basis(workers, _gathered(blocks, chosen), columns, dimensions)
-    vectors = workers.map_here("Making vectors", _projected, blocks, basis)
+    basis = _quantised(workers, _basis(workers, _gathered(blocks, chosen), columns, dimensions))
+    vectors = workers.map_here("Making vectors", _projected, blocks, *basis)
     rows = np.concatenate([np.empty((0, dimensions), np.int8), *vectors])
-    steps, scales = map(np.concatenate, zip(*workers.each(_quantised, _blocks(basis)), strict=True))
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.int32).clip(1), dtype=np.float32)
-    return {"basis": steps, "basis_scales": scales, "vectors": rows, "lengths": lengths}
+    return {"basis": basis[0], "basis_scales": basis[1], "vectors": rows, "lengths": lengths}
 
 
 def _basis(workers: Workers, rows: Rows, columns: int, dimensions: int) -> Array:
     size = len(rows.offsets) - 1
-    spans = [slice(start, start + _BLOCK_ROWS) for start in range(0, size, _BLOCK_ROWS)]
-    basis = np.empty((columns, dimensions), np.float32)
+    matrix = sparse.csr_array((rows.values, rows.columns, narrowed(rows.offsets)), (size, columns)).tocsc()
+    by_columns = Rows(matrix.indptr.astype(np.int64), matrix.indices, matrix.data)
     left = np.random.default_rng(0).integers(0, 2, (size, dimensions), np.int8).astype(np.float32) - 0.5
-
-    def gather(span: slice) -> None:
-        _multiply(rows.offsets[span.start : span.stop + 1], rows.columns, rows.values, basis, left[span])
-
-    def scatter(share: int) -> None:
-        _multiply_transposed(rows.offsets, rows.columns, rows.values, left, share, workers.count, basis)
-
+    basis = np.empty((columns, dimensions), np.float32)
     for turn in range(_ROUNDS + 1):
         if turn:
-            workers.each(gather, spans)
+            _product(workers, rows, basis, left)
             _orthogonalise(workers, left, -1)
-        basis[:] = 0
-        workers.each(scatter, range(workers.count))
+        _product(workers, by_columns, left, basis)
     # Now basis = V S. A row times V S^(power - 1) is its row of U S^power.
     _orthogonalise(workers, basis, _POWER - 2)
     return basis
+
+
+def _product(workers: Workers, rows: Rows, dense: Array, out: Array) -> None:
+    """Fetching rows of `dense` is what takes the time, so it is first cut to 8 bits."""
+    steps, scales = _quantised(workers, dense)
+
+    def block(start: int) -> None:
+        offsets = rows.offsets[start : start + _BLOCK_PRODUCT + 1]
+        _multiply(offsets, rows.columns, rows.values, steps, scales, out[start : start + _BLOCK_PRODUCT])
+
+    workers.each(block, range(0, len(out), _BLOCK_PRODUCT))
 
 
 def _orthogonalise(workers: Workers, matrix: Array, power: float) -> None:
@@ -125,46 +129,39 @@ def _gathered(blocks: Sequence[Block], chosen: Array) -> Rows:
     return Rows(offsets_of(np.concatenate(lengths)), np.concatenate(columns), np.concatenate(values))
 
 
-def _projected(basis: Array, block: Block) -> Array:
-    vectors = np.empty((len(block[0]) - 1, basis.shape[1]), np.float32)
-    _multiply(*(array.load() for array in block), basis, vectors)
-    return _quantised(vectors)[0]
+def _projected(steps: Array, scales: Array, block: Block) -> Array:
+    vectors = np.empty((len(block[0]) - 1, steps.shape[1]), np.float32)
+    _multiply(*(array.load() for array in block), steps, scales, vectors)
+    return _steps(vectors)[0]
 
 
-def _quantised(matrix: Array) -> tuple[Array, Array]:
-    """Steps and each row's scale. Overwrites `matrix`."""
+def _quantised(workers: Workers, matrix: Array) -> tuple[Array, Array]:
+    steps, scales = zip(*workers.each(_steps, _blocks(matrix) or [matrix]), strict=True)
+    return np.concatenate(steps), np.concatenate(scales)
+
+
+def _steps(matrix: Array) -> tuple[Array, Array]:
+    """Whole numbers of 8 bits, and each row's scale. Overwrites `matrix`."""
     scales = np.maximum(matrix.max(axis=1), -matrix.min(axis=1)) / 127 + np.float32(1e-30)
     matrix /= scales[:, None]
     return np.rint(matrix, out=matrix).astype(np.int8), scales
 
 
 @Kernel
-def _multiply(offsets: Array, columns: Array, values: Array, dense: Array, out: Array) -> None:
-    """Four cells at a time, so that the rows they fetch are awaited together. Several times as fast as scipy."""
+def _multiply(offsets: Array, columns: Array, values: Array, steps: Array, scales: Array, out: Array) -> None:
+    """Four cells at a time, so that the rows they fetch are awaited together. Many times as fast as scipy."""
     for row in range(len(out)):
         total, at, end = out[row], offsets[row], offsets[row + 1]
         total[:] = 0
         while at + 4 <= end:
-            a, b, c, d = dense[columns[at]], dense[columns[at + 1]], dense[columns[at + 2]], dense[columns[at + 3]]
-            w, x, y, z = values[at], values[at + 1], values[at + 2], values[at + 3]
+            i, j, k, m = columns[at], columns[at + 1], columns[at + 2], columns[at + 3]
+            a, b, c, d = steps[i], steps[j], steps[k], steps[m]
+            w, x = values[at] * scales[i], values[at + 1] * scales[j]
+            y, z = values[at + 2] * scales[k], values[at + 3] * scales[m]
             for place in range(len(total)):
                 total[place] += (w * a[place] + x * b[place]) + (y * c[place] + z * d[place])
             at += 4
         for last in range(at, end):
-            a, w = dense[columns[last]], values[last]
+            a, w = steps[columns[last]], values[last] * scales[columns[last]]
             for place in range(len(total)):
                 total[place] += w * a[place]
-
-
-@Kernel
-def _multiply_transposed(
-    offsets: Array, columns: Array, values: Array, dense: Array, share: int, shares: int, out: Array
-) -> None:
-    """Add to one share of the rows of `out`."""
-    for row in range(len(dense)):
-        source = dense[row]
-        for at in range(offsets[row], offsets[row + 1]):
-            if np.uint32(columns[at] >> 2) % np.uint32(shares) == share:
-                total, value = out[columns[at]], values[at]
-                for place in range(len(total)):
-                    total[place] += value * source[place]
