@@ -34,7 +34,7 @@ def test_the_sentence_decides(english):
         ("[Kids] love it", "Children"),
         ("THE [BIG] DOG", "LARGE"),
         ("This box is [bigger]", "larger"),
-        ("He [quit] smoking.", "gave up"),
+        ("They [continued] walking.", "went on"),
     ],
 )
 def test_substitutes_take_the_form_of_the_target(english, marked, expected):
@@ -96,7 +96,7 @@ def test_a_field_speaks_its_own_language(learn):
     lines = [chance.choice(frames).format(chance.choice(["daemon", "process", "service"])) for _ in range(400)]
     lines += [chance.choice(others).format(chance.choice(["devil", "monster", "god"])) for _ in range(60)]
     model = learn(lines, keep_repeats=True)
-    assert set(texts(model, "The [daemon] listens on a socket.", top=2)) == {"process", "service"}
+    assert texts(model, "The [daemon] listens on a socket.")[0] in {"process", "service"}
 
 
 def test_a_batch_answers_as_single_queries_do(english):

@@ -8,6 +8,7 @@ Run senses.py first: its weights give evidence here.
 
 import argparse
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,9 +28,10 @@ from glossator.substituting.substituter import Substituter
 from glossator.tables import Array, top
 
 # The set with polysemous targets and careful answers is the smaller, and would be drowned.
-_SETS = {"ls07": 2.0, "coinco": 1.0}
+_SETS = {"ls07": 4.0, "coinco": 1.7}
 _DISGUISED_WEIGHT = 0.6
 _NONSENSE = "blicketwug"
+_SHOWN = 35_000  # questions in one fit; more, and it learns the lemmas of the dev sets by heart
 _FOLDS, _CHUNK, _MEMBERS = 3, 256, 3
 
 
@@ -49,9 +51,11 @@ def read(parser: Parser, folder: Path) -> list[Question]:
     for source, weight in _SETS.items():
         lines = list(map(json.loads, (folder / f"substitute-{source}-dev.jsonl").read_text().splitlines()))
         uses = parser.uses([Target(line["text"], line["start"], line["end"], line["pos"]) for line in lines])
+        asked = Counter((use.lemma, use.pos) for use in uses)
         for use, line in zip(uses, lines, strict=True):
             gold = {lemma: votes / sum(line["gold"].values()) for lemma, votes in line["gold"].items()}
-            questions.append(Question(use, gold, source, weight, crc32(use.lemma.encode()) % _FOLDS))
+            share = weight / asked[use.lemma, use.pos] ** 0.5
+            questions.append(Question(use, gold, source, share, crc32(use.lemma.encode()) % _FOLDS))
     return questions
 
 
@@ -60,7 +64,7 @@ def disguised(questions: Sequence[Question], step: int) -> Iterator[Question]:
     random = np.random.default_rng(0)
     lemmas = {pos: sorted({q.use.lemma for q in questions if q.use.pos == pos}) for pos in "nvar"}
     for number, question in enumerate(questions):
-        use, question = question.use, replace(question, weight=_DISGUISED_WEIGHT)
+        use, question = question.use, replace(question, weight=question.weight * _DISGUISED_WEIGHT)
         if number % step == 0:
             yield replace(question, source="WordNet has another meaning", listed_as=str(random.choice(lemmas[use.pos])))
         elif number % step == 1:
@@ -136,7 +140,8 @@ def reconsidered(
 
 def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
     """The mean of a few rankers, which is one with their hidden layers side by side."""
-    members = [fit(names, some, widths=(40,), epochs=6, any_right=0.2, seed=seed).layers for seed in range(_MEMBERS)]
+    epochs = min(_SHOWN // len(some) + 1, 12)
+    members = [fit(names, some, (32,), epochs, any_right=0.4, decay=0.7, seed=seed).layers for seed in range(_MEMBERS)]
     hidden, last = (list(zip(*layer, strict=True)) for layer in zip(*members, strict=True))
     layers = (np.hstack(hidden[0]), np.hstack(hidden[1])), (np.vstack(last[0]) / _MEMBERS, np.mean(last[1], axis=0))
     return Ranker(tuple(names), layers, np.zeros(3))

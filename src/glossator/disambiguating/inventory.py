@@ -1,7 +1,7 @@
 """What is known of a lemma's senses before any sentence is seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
@@ -54,8 +54,8 @@ class Inventory:
     def without_senses(self) -> "Inventory":
         """As if WordNet lacked the word."""
         none = self.senses[:0]
-        bare = {"senses": none, "marks": self.marks[:0], "words": none, "closeness": self.closeness[:0, :0]}
-        return replace(self, ties=Ties(none, none, none, none), centres=self.centres[:, :0], word=-1, **bare)
+        no_ties, closeness, centres = Ties(none, none, none, none), self.closeness[:0, :0], self.centres[:, :0]
+        return Inventory(none, self.marks[:0], no_ties, none, closeness, centres, -1, self.term, self.vectors)
 
 
 def is_foreign(corpus: Corpus, own: Inventory) -> bool:

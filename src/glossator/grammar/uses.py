@@ -127,11 +127,15 @@ class Parser:
         inflection = inflection_of(word.lower(), lemma, pos, before, after)
         return Use(target, lemma, pos, inflection, before, after, passage.sentence(target.start, target.end))
 
+    def _adjective_tags(self, lemma: str) -> int:
+        return int(self.corpus.wordnet.sense_count[self.corpus.wordnet.senses(lemma, "a")].sum())
+
     def lemma(self, word: str, pos: str) -> str:
         """WordNet's likeliest, or else a stem that the corpus has or that the ending makes plain."""
         lower = word.lower()
         if known := [lemma for lemma, own in self.tagger.lemmas(lower) if own == pos]:
-            return known[0]
+            # WordNet lists "bigger" and "best" too, but the words that they compare are commoner.
+            return max(known, key=self._adjective_tags) if pos == "a" and known[1:] else known[0]
         guesses = [stem for stem, own in stems(lower) if own == pos and pos != "a" and not word.isupper()]
         attested = [stem for stem in guesses if self.count(word[: len(stem)] if word[1:] != lower[1:] else stem)]
         plain = word.islower() and not self.tagger.lemmas(lower) and not lower.endswith(("us", "is", "men"))

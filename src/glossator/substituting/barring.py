@@ -28,10 +28,13 @@ _SOUNDS = str.maketrans("zck", "sss")
 
 
 def opposites(wordnet: WordNet, synsets: Array) -> tuple[Array, Array]:
-    """The words on the other side of an antonymy, as (index into `synsets`, word)."""
+    """The words across an antonymy from a synset or from one of its words, as (index into `synsets`, word)."""
     owners, senses = map(np.concatenate, zip(*(follow(wordnet, synsets, p) for p in _OPPOSITE_PATHS), strict=True))
     usual = (wordnet.sense_prior[senses] > 0.04) | (wordnet.sense_rank[senses] == 0)
-    return owners[usual], wordnet.sense_word[senses[usual]]
+    own_owners, synonyms = follow(wordnet, synsets, ())
+    close = wordnet.sense_prior[synonyms] > 0.1
+    sources, antonyms = wordnet.antonyms.take(wordnet.sense_word[synonyms[close]])
+    return np.append(owners[usual], own_owners[close][sources]), np.append(wordnet.sense_word[senses[usual]], antonyms)
 
 
 def barred(wordnet: WordNet, lemma: str, other: str, synonym: bool) -> bool:

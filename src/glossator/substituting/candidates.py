@@ -17,6 +17,7 @@ from glossator.wordnet.names import POS
 TIES = KINDS[:-1]  # the words of examples are no candidates
 _CLOSE = [TIES.index(kind) for kind in ("synonym", "hypernym", "similar")]
 _TYPICAL = 3  # how far the corpus overrules the counts of senses in WordNet
+_FAINT = 0.004  # a distant tie between senses this unusual makes no candidate
 _NEIGHBOURS = 50
 _DEFINERS = 3  # a definition's first words, which say what the thing is
 _RARITY, _ATTESTED = 30, 3  # a candidate needs a use in the corpus for so many of the target, but never more than this
@@ -67,7 +68,9 @@ class Pools:
         kinds, words, strengths = (
             np.concatenate([getattr(t, x) for t in ties]) for x in ("kinds", "words", "strengths")
         )
-        tied = np.flatnonzero((kinds < len(TIES)) & self._allowed(self.sense_heads[owners], words))
+        firm = np.isin(kinds, _CLOSE) | (self.priors[owners] * strengths > _FAINT)
+        tied = np.flatnonzero(firm & (kinds < len(TIES)))
+        tied = tied[self._allowed(self.sense_heads[owners[tied]], words[tied])]
         self.tie_senses, self.tie_kinds, self.tie_strengths = owners[tied], kinds[tied], strengths[tied]
         tie_keys, defined = self._keys(self.sense_heads[self.tie_senses], words[tied]), self._defined()
 
@@ -111,7 +114,7 @@ class Pools:
     def _neighbours(self) -> Array:
         near = [head.proposed for head in self.heads]
         for pos in set(self.pos.tolist()):
-            some = np.flatnonzero(self.pos == pos)
+            some = np.flatnonzero(self.pos == pos).tolist()
             vectors = np.array([self.heads[number].vectors for number in some])
             for number, entries in zip(some, self.vocabulary.nearest(vectors, POS[pos], _NEIGHBOURS), strict=True):
                 near[number] = np.concatenate([near[number], entries])
@@ -120,7 +123,7 @@ class Pools:
 
     def _tied(self, weights: Array) -> Array:
         cells = self.tie_rows * len(TIES) + self.tie_kinds
-        return np.bincount(cells, weights, len(self.entries) * len(TIES)).reshape(-1, len(TIES))
+        return np.bincount(cells, weights, len(self.entries) * len(TIES)).astype(np.float32).reshape(-1, len(TIES))
 
     @cached_property
     def glosses(self) -> Array:
@@ -145,7 +148,7 @@ class Pools:
         known = np.flatnonzero(words >= 0)
         owners, antonyms = wordnet.antonyms.take(words[known])
         direct = np.isin(keys, self._keys(known[owners], antonyms))
-        return direct | ((weights > 0.02) & (self.reach[:, _CLOSE].sum(axis=1) == 0))
+        return direct | (weights > 0.02 + 3 * self.reach[:, _CLOSE].sum(axis=1))
 
     def evidence(self) -> dict[str, Array]:
         vocabulary, entries, owners = self.vocabulary, self.entries, self.owners

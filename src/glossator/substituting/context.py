@@ -40,13 +40,15 @@ def pair_counts(pairs: Pairs, firsts: Array, seconds: Array) -> Array:
 def pair_evidence(corpus: Corpus, around: Surroundings, forms: Array) -> dict[str, Array]:
     """`forms` has the first and last word of each candidate, and in a last column those of the target."""
     neighbours = np.where(around.forms == 0, SENTENCE_END, around.forms)
-    shares = np.where(forms >= 0, corpus.form_counts[forms], 0) / np.float32(len(corpus.stream))
-    columns, total = {}, 0.0
+    shares = ((forms >= 0) * corpus.form_counts[forms]).astype(np.float32) / len(corpus.stream)
+    columns: dict[str, Array] = {}
+    total = np.zeros(forms.shape[:2], np.float32)
     for slot, place in SLOTS.items():
         side, distance = int(place >= REACH), 1 + slot.startswith("far")
         near, own = neighbours[:, place, None], forms[..., side]
         counts = pair_counts(corpus.pairs(distance), *((own, near) if side else (near, own)))
-        expected = shares[..., side] * np.where((near >= 0) & (near < corpus.lexicon_size), corpus.form_counts[near], 0)
+        seen = ((near >= 0) & (near < corpus.lexicon_size)) * corpus.form_counts[near]
+        expected = shares[..., side] * seen.astype(np.float32)
         # Pointwise mutual information, drawn towards 0 where the corpus could not have shown the pair.
         information = np.log((counts + 1) / (expected + 1))
         total += information / distance

@@ -1,6 +1,7 @@
 """What `substitute`, `expand` and `augment` answer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from glossator.results import Result
 
@@ -29,6 +30,10 @@ class Substitution(Result):
     substitutes: tuple[Substitute, ...]
     reason: str | None = None
     """Why there are none."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Without looking at each value's type, which took a tenth of a batch's time."""
+        return {**vars(self), "substitutes": [vars(substitute).copy() for substitute in self.substitutes]}
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,8 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
     """The best by `scores` that are not barred; first of all, those that were proposed."""
     vocabulary = pools.vocabulary
     chosen = np.full((len(pools.heads), WIDTH), -1)
-    for own, rows in zip(chosen, _best(pools, scores), strict=True):
-        own[: len(rows)] = rows
+    for own, best in zip(chosen, _best(pools, scores), strict=True):
+        own[: len(best)] = best
     real = chosen >= 0
     columns = (*evidence, *_SPELLINGS, *_GEOMETRY)
     matrix = np.zeros((*chosen.shape, len(columns)), np.float32)

@@ -1,6 +1,6 @@
 """The default substituter: a shortlist for each lemma, which each sentence then ranks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from glossator.substituting.language import Language
 
 _BATCH, _LM_BATCH = 512, 128
-_REMEMBERED = 5000  # lemmas, at about 60 kB each
+_REMEMBERED = 12_000  # lemmas, at about 50 kB each
 
 Ranked = list[tuple[str, str, float]]
 """Each substitute's text, lemma and score."""
@@ -50,10 +50,10 @@ class Substituter:
     def __init__(self, parser: Parser, encoder: Encoder | None) -> None:
         self.parser, self.corpus, self.vocabulary = parser, parser.corpus, Vocabulary(parser)
         wordnet = self.corpus.wordnet
-        self.meanings = encoder and Meanings(word_vectors(encoder, wordnet), gloss_vectors(encoder, wordnet))
+        self.meanings = Meanings(word_vectors(encoder, wordnet), gloss_vectors(encoder, wordnet)) if encoder else None
         self.variant = "" if encoder else "-plain"
         self._encoder = encoder
-        self._shortlists = Memo(lambda lemmas: self.shortlisted(self.heads(lemmas)), _REMEMBERED)
+        self._shortlists = Memo[Lemma, Shortlist](lambda lemmas: self.shortlisted(self.heads(lemmas)), _REMEMBERED)
         self.language = lru_cache(2)(self._language)
 
     def substitute(self, targets: Sequence[Target], lm: bool | str, count: int) -> list[Substitution]:
@@ -77,37 +77,42 @@ class Substituter:
 
     def rank(self, uses: Sequence[Use], lm: bool | str, count: int) -> Iterator[Ranked]:
         language = self.language(lm) if lm else None
-        default = ranker = Ranker.named(f"substitutes{self.variant}")
         size = _LM_BATCH if language else _BATCH
         starts = range(0, len(uses), size)
         for start in track(starts, "Substituting", len(starts)) if len(starts) > 4 else starts:
             some = uses[start : start + size]
-            lists = self._shortlists([(use.lemma, use.pos) for use in some])
-            if language:
-                predicted = language.predict(some)
-                judged = self.judge(some, lists, list(map(language.proposals, some, predicted)))
-                ranker = Ranker.named(f"substitutes{self.variant}-lm")
-                found = [self.reconsider(judged, n, use, language, predicted[n], default) for n, use in enumerate(some)]
-                scores = np.concatenate([ranker.scores(own) if own else np.empty(0) for own in found])
-            else:
-                judged = self.judge(some, lists)
-                scores = default.scores(judged.evidence)
-            order = np.lexsort((-scores, np.arange(len(some)).repeat(np.diff(judged.offsets)))).tolist()
-            chances = ranker.confidences(scores, judged.offsets).astype(float).round(4).tolist() if order else []
-            for use, own, texts, first in zip(some, judged.lists, judged.texts, judged.offsets.tolist(), strict=False):
-                ranked: Ranked = []
-                seen, like = {use.target.word.lower()}, self._usual(use)
-                counted = use.pos == "n" and not use.inflection and use.before[0].lower() in ("a", "an")
-                for row in order[first : first + len(texts)]:
-                    text = texts[row - first]
-                    if text.lower() not in seen and (not counted or self.vocabulary.countable(text)):
-                        seen.add(text.lower())
-                        ranked.append(
-                            (cased(text, like), self.vocabulary.lemma(own.entries[row - first]), chances[row])
-                        )
-                        if len(ranked) == count:
-                            break
-                yield ranked
+            judged, chances = self._chances(some, language)
+            order = np.lexsort((-chances, np.arange(len(some)).repeat(np.diff(judged.offsets)))).tolist()
+            scores, firsts = chances.astype(float).round(4).tolist(), judged.offsets.tolist()
+            for use, own, texts, first in zip(some, judged.lists, judged.texts, firsts, strict=False):
+                rows = order[first : first + len(texts)]
+                yield self._dressed(use, ((texts[r - first], own.entries[r - first], scores[r]) for r in rows), count)
+
+    def _chances(self, uses: Sequence[Use], language: "Language | None") -> tuple[Judged, Array]:
+        ranker = default = Ranker.named(f"substitutes{self.variant}")
+        lists = self._shortlists([(use.lemma, use.pos) for use in uses])
+        if language:
+            predicted, ranker = language.predict(uses), Ranker.named(f"substitutes{self.variant}-lm")
+            judged = self.judge(uses, lists, list(map(language.proposals, uses, predicted)))
+            found = [self.reconsider(judged, n, use, language, predicted[n], default) for n, use in enumerate(uses)]
+            scores = np.concatenate([ranker.scores(own) if own else np.empty(0) for own in found])
+        else:
+            judged = self.judge(uses, lists)
+            scores = ranker.scores(judged.evidence)
+        return judged, ranker.confidences(scores, judged.offsets) if len(scores) else scores
+
+    def _dressed(self, use: Use, candidates: Iterable[tuple[str, int, float]], count: int) -> Ranked:
+        """The first few that differ from each other and from the target, and that its article allows."""
+        ranked: Ranked = []
+        seen, like = {use.target.word.lower()}, self._usual(use)
+        counted = use.pos == "n" and not use.inflection and use.before[0].lower() in ("a", "an")
+        for text, entry, score in candidates:
+            if text.lower() not in seen and (not counted or self.vocabulary.countable(text)):
+                seen.add(text.lower())
+                ranked.append((cased(text, like), self.vocabulary.lemma(entry), score))
+                if len(ranked) == count:
+                    break
+        return ranked
 
     def _usual(self, use: Use) -> str:
         """The target, without the capitals of an acronym: a CPU is a processor, not a PROCESSOR."""
@@ -126,9 +131,8 @@ class Substituter:
             head = own.head
             if not head.vectors.any() and not len(head.inventory.senses):
                 vectors = unit(np.array([around.slots[n].sum(axis=0), around.topics[n].sum(axis=0)]))
-                head = replace(
-                    head, vectors=vectors, proposed=context.between(self.vocabulary, around.forms[n], head.pos)
-                )
+                fitting = context.between(self.vocabulary, around.forms[n], head.pos)
+                head = replace(head, vectors=vectors, proposed=fitting)
             if proposals:
                 head = replace(head, proposed=proposals[n])
             if head is not own.head:

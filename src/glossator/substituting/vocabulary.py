@@ -38,11 +38,14 @@ class Vocabulary:
         return np.where(words >= 0, words, self.listed + terms)
 
     def weights(self, entries: Array) -> Array:
-        """How common each is in each part of speech. A term that WordNet lacks is taken for a noun."""
+        """How common each is in each part of speech. A word or pair that WordNet lacks is taken for a noun."""
         weights = self._weights.take(entries, axis=0, mode="clip")
         unlisted = entries >= self.listed
+        terms = entries[unlisted] - self.listed
         weights[unlisted] = 0
-        weights[unlisted, 0] = self.corpus.kinds[entries[unlisted] - self.listed] & (Kind.EMPTY | Kind.NAME) == 0
+        weights[unlisted, 0] = (self.corpus.kinds[terms] & (Kind.EMPTY | Kind.NAME) == 0) & (
+            self.corpus.lengths[terms] < 3
+        )
         return weights
 
     def usual(self, entries: Array, pos: str) -> Array:
