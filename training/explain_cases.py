@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,6 @@ from glossator import Model, Question
 from glossator.corpus.kinds import Kind
 from glossator.explaining.gathering import Adviser, Gatherer, Opinion
 from glossator.explaining.neighbours import Nearness
-from itertools import combinations
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, narrowed_to, sentences_of, subject_of
 from glossator.results import Example

@@ -17,8 +17,8 @@ from explain_cases import Batch
 from fitting import Case, calibrated, fit
 
 import glossator
-from glossator.explaining.gathering import Gatherer, consensus
 from glossator.explaining.explainer import Explainer
+from glossator.explaining.gathering import Gatherer, consensus, judge_listed
 from glossator.pretrained.masked import MaskedModel
 from glossator.ranking import Ranker
 from glossator.tables import Array, top
@@ -26,6 +26,8 @@ from glossator.tables import Array, top
 JARGON = Path(__file__).with_name("jargon")
 HIDDEN = {"general": 11_000, "small": 4000, "biomed": 1000}
 HIDDEN_IN_A_FIELD = 150
+NEVER_HIDDEN = ("listed_sense", "known", "given", "term.given", "term.absent")
+DEV_FIELDS = ("linux", "postgres", "biomed")
 
 
 def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Batch]]:
@@ -38,10 +40,7 @@ def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Ba
     for name, model in opened.items():
         gatherer, count = Gatherer(model.corpus), HIDDEN.get(name, HIDDEN_IN_A_FIELD)
         items = list(cases.hidden(model, gatherer, count, avoid))
-        items += [
-            *cases.glimpsed(model, items[: count // 12], False),
-            *cases.known(model, gatherer, count // 25, avoid),
-        ]
+        items += list(cases.glimpsed(model, items[: count // 12], False))
         training += cases.batches(name, gatherer, items, {})
         held_out += cases.batches(name, gatherer, dev.get(name, []), {})
     return training, held_out
@@ -94,6 +93,7 @@ def scored(
     groups = defaultdict(list)
     for batch in batches:
         scores = scores_of(ranker, batch)
+        judge_listed(batch.pool, batch.evidence[:, batch.names.index("listed_sense")] > 0, scores)
         for _, number, rows in questions([batch]):
             groups[group(batch, number)].append((scores[rows], batch.right[rows]))
     return groups
@@ -113,33 +113,32 @@ def report(title: str, ranker: Ranker, answers: Sequence[tuple[Array, Array]]) -
 def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[Batch]:
     """Labelled jargon, also from few uses and renamed in a sentence or two.
 
-    Everyday words keep the ranker from taking every text for a manual. The language model, which is slow, sees half.
+    Everyday words keep the ranker from taking every text for a manual. The language model, which is slow, sees only some.
     """
     for path in sorted(JARGON.glob("*.jsonl")):
         model = glossator.load(models / path.stem)
         explainer = Explainer(model.corpus, model.senses, model.disambiguate_many)
         gatherer, advisers = explainer.gatherer, explainer.advisers(model.encoder, lm)
         items = list(cases.labelled(model, path))
-        items += [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]
+        more = [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]
         if path.stem == "general":
             everyday, up = list(cases.known(model, gatherer, 1100, set())), gatherer.atlas.up
             wider = [replace(one, gold=one.gold.union(up.take(np.array([*one.gold]))[1].tolist())) for one in everyday]
             others = list(cases.hidden(model, gatherer, 400, set(), least=200))
-            items += [*everyday[:150], *cases.glimpsed(model, wider[150:] + others, True)]
-        yield from cases.batches(path.stem, gatherer, items[1::2], {"encoder": advisers["encoder"]})
+            more += [*everyday[:150], *cases.glimpsed(model, wider[150:] + others, True)]
         if (dev := evaluation / f"explain-jargon-{path.stem}-dev.jsonl").exists():
-            yield from cases.batches(
-                path.stem, gatherer, [replace(one, kind="dev") for one in cases.labelled(model, dev)], advisers
-            )
-        yield from cases.batches(path.stem, gatherer, items[::2], advisers)
+            items += [replace(one, kind="dev") for one in cases.labelled(model, dev)]
+        yield from cases.batches(path.stem, gatherer, items + more[::4], advisers)
+        del more[::4], advisers["lm"]
+        yield from cases.batches(path.stem, gatherer, more, advisers)
 
 
-def fit_jargon(batches: Sequence[Batch], seeds: int, **options) -> Ranker:
+def fit_jargon(batches: Sequence[Batch], seeds: int) -> Ranker:
     found = [
         Case(batch.evidence[rows], batch.right[rows], 2 if batch.kinds[number] == "dev" else 1)
         for batch, number, rows in questions(batches)
     ]
-    options = dict(widths=(48,), epochs=5, any_right=0.3, dropout=0.15, decay=0.3, batch=16) | options
+    options = {"widths": (96,), "epochs": 7, "any_right": 0.5, "dropout": 0.2, "decay": 0.3, "batch": 16}
     return averaged([fit(batches[0].names, found, seed=seed, **options) for seed in range(seeds)])
 
 
@@ -153,3 +152,57 @@ def averaged(rankers: Sequence[Ranker]) -> Ranker:
         (np.vstack(lasts) / len(rankers), np.mean(last_biases, axis=0)),
     )
     return replace(rankers[0], layers=layers)
+
+
+def train_hidden(models: Path, evaluation: Path) -> None:
+    training, dev = hidden_batches(models, evaluation)
+    # These two rankers judge every term as if WordNet lacked it, so they get no evidence of which they saw none.
+    for batch in training:
+        seen = [number for number, name in enumerate(batch.names) if not name.startswith(NEVER_HIDDEN)]
+        batch.evidence, batch.names = batch.evidence.take(seen, 1), [batch.names[number] for number in seen]
+    kin = fit_kin(training)
+    extend(training + dev, "kin", kin)
+    ranker = fit_corpus(training)
+    answers = scored(ranker, dev, lambda batch, _: batch.field)
+    ranker = calibrated(ranker, [answer for own in answers.values() for answer in own])
+    for name, own in answers.items():
+        report(f"hidden words, {name}", ranker, own)
+    kin.save("explain-kin")
+    ranker.save("explain-corpus")
+
+
+def train_jargon(batches: Sequence[Batch]) -> None:
+    """Each field is scored by weights that have seen none of its labels; those scores also calibrate the rest."""
+    others = sorted({batch.field for batch in batches} - set(DEV_FIELDS))
+    answers = defaultdict(list)
+    for number, field in enumerate(DEV_FIELDS):
+        held = {field, *others[number :: len(DEV_FIELDS)]}
+        trial = fit_jargon([batch for batch in batches if batch.field not in held], 1)
+        unseen = scored(trial, [batch for batch in batches if batch.field in held], lambda batch, n: batch.kinds[n])
+        answers[f"dev, {field}"] = unseen["dev"]
+        for kind, own in unseen.items():
+            answers[kind] += own
+    # The dev sets' idea of a right answer is the one to be honest about.
+    chosen = [answer for kind, own in answers.items() for answer in own * (4 if kind == "dev" else 1)]
+    ranker, name = calibrated(fit_jargon(batches, 3), chosen), "-".join(["explain-jargon", *batches[0].advisers])
+    print(name)
+    for kind in sorted(answers):
+        report(f"  {kind}", ranker, answers[kind])
+    ranker.save(name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("models", type=Path)
+    parser.add_argument("evaluation", type=Path)
+    arguments = parser.parse_args()
+    train_hidden(arguments.models, arguments.evaluation)
+    batches = list(jargon_batches(arguments.models, arguments.evaluation, MaskedModel(rough=True)))
+    for name in ("kin", "corpus"):
+        extend(batches, name, Ranker.named(f"explain-{name}"))
+    for advisers in sorted({batch.advisers for batch in batches}):
+        train_jargon([batch for batch in batches if batch.advisers == advisers])
+
+
+if __name__ == "__main__":
+    main()

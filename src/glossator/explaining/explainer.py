@@ -86,7 +86,7 @@ class Explainer:
             ranker = Ranker.named("-".join(["explain-jargon", *advisers]))
             scores = ranker.scores(gathered.evidence)
             self._share_out(gathered, scores)
-        return explanations(gathered, scores, ranker.confidences(scores, gathered.pool.offsets), self.senses, top)
+        return explanations(gathered, scores, ranker, self.senses, top)
 
     def _share_out(self, gathered: Gathered, scores: Array) -> None:
         """In a user's sentences, the disambiguator knows best which listed sense is meant, if any is."""

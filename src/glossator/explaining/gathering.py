@@ -19,6 +19,9 @@ from glossator.explaining.votes import Votes
 from glossator.ranking import Ranker, log_shares
 from glossator.tables import Array
 
+NEW = 0.5
+"""Above this novelty, a WordNet word is said to have a new meaning."""
+_MARKDOWN = 2.0
 _FROM_CORPUS = [source for source in Source if source < Source.ENCODER]
 
 
@@ -96,3 +99,13 @@ def consensus(pool: Pool, name: str, scores: Array) -> dict[str, Array]:
     return {name + suffix: np.log(column + 1e-4) for suffix, column in columns.items()} | {
         f"{name}.score": scores.clip(-10)
     }
+
+
+def judge_listed(pool: Pool, listed: Array, scores: Array) -> Array:
+    """For each subject, the chance that none of its listed senses fits. Where that is likely, they are marked down.
+
+    A new meaning spreads its share over many candidates, so a listed sense would come first even after this verdict.
+    """
+    novelty = 1 - np.bincount(pool.owners, listed * np.exp(log_shares(scores, pool.offsets)), len(pool.subjects))
+    scores[listed & (novelty > NEW)[pool.owners]] -= _MARKDOWN
+    return novelty.clip(0)

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from glossator.explaining.clues import Source, best_each
-from glossator.explaining.gathering import Gathered
+from glossator.explaining.gathering import NEW, Gathered, judge_listed
 from glossator.explaining.results import Explanation
 from glossator.explaining.subjects import Subject, sentences_of
 from glossator.mining import definitions
-from glossator.ranking import log_shares
+from glossator.ranking import Ranker
 from glossator.results import Reason, Senses
 from glossator.tables import Array
 
@@ -42,13 +42,13 @@ _PHRASING = {
 }
 
 
-def explanations(gathered: Gathered, scores: Array, confidences: Array, senses: Senses, top: int) -> list[Explanation]:
+def explanations(gathered: Gathered, scores: Array, ranker: Ranker, senses: Senses, top: int) -> list[Explanation]:
     pool, clues = gathered.pool, gathered.votes.clues
     corpus, words = pool.atlas.corpus, pool.atlas.wordnet.words
+    novelties = judge_listed(pool, gathered.evidence["listed_sense"] > 0, scores).round(4).tolist()
+    confidences = ranker.confidences(scores, pool.offsets)
     best, _ = best_each(pool.owners, scores, top)
     reasons = _reasons(gathered, best)
-    listed = gathered.evidence["listed_sense"] * np.exp(log_shares(scores, pool.offsets))
-    fitting = np.bincount(pool.owners, listed, len(pool.subjects)).tolist()
     around = clues.where(clues.sources == Source.AROUND)
     cuts, near = (
         owners.searchsorted(np.arange(len(pool.subjects) + 1)) for owners in (pool.owners[best], around.owners)
@@ -83,8 +83,7 @@ def explanations(gathered: Gathered, scores: Array, confidences: Array, senses: 
         if subject.definitions and subject.definitions[0].score >= _GOOD_DEFINITION:
             result = replace(result, definition=definitions.example(corpus, subject.term, subject.definitions[0]))
         if subject.word != subject.erased:
-            novelty = round(max(1 - fitting[place], 0), 4)
-            result = replace(result, status="listed" if novelty < 0.5 else "new", novelty=novelty)
+            result = replace(result, status="new" if novelties[place] > NEW else "listed", novelty=novelties[place])
         results.append(result)
     return results
 
