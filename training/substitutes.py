@@ -87,15 +87,9 @@ def heads(substituter: Substituter, questions: Sequence[Question]) -> list[Head]
     ]
 
 
-def cases(
-    substituter: Substituter, questions: Sequence[Question], entries: Sequence[list[int]], evidence: dict[str, Array]
-) -> list[Case]:
-    matrices = np.split(np.array(list(evidence.values()), np.float32).T.copy(), np.cumsum(list(map(len, entries)))[:-1])
-    lemma = substituter.vocabulary.lemma
-    return [
-        Case(matrix, np.array([question.gold.get(lemma(entry).lower(), 0.0) for entry in own]), question.weight)
-        for question, own, matrix in zip(questions, entries, matrices, strict=True)
-    ]
+def case(substituter: Substituter, question: Question, entries: list[int], evidence: dict[str, Array]) -> Case:
+    credit = [question.gold.get(substituter.vocabulary.lemma(entry).lower(), 0.0) for entry in entries]
+    return Case(np.array(list(evidence.values()), np.float32).T.copy(), np.array(credit), question.weight)
 
 
 Lessons = Sequence[tuple[Substituter, Sequence[Question]]]
@@ -110,7 +104,9 @@ def fit_shortlist(name: str, lessons: Lessons) -> None:
     for substituter, some in chunks(lessons):
         pools = Pools(substituter.vocabulary, substituter.meanings, heads(substituter, some))
         evidence = pools.evidence()
-        found += cases(substituter, some, [x.tolist() for x in np.split(pools.entries, pools.offsets[1:-1])], evidence)
+        for question, first, end in zip(some, pools.offsets, pools.offsets[1:], strict=False):
+            own = {name: values[first:end] for name, values in evidence.items()}
+            found.append(case(substituter, question, pools.entries[first:end].tolist(), own))
     fit(list(evidence), found, widths=(24,), epochs=3, any_right=0).save(name)
 
 
@@ -119,7 +115,7 @@ def judged(lessons: Lessons) -> tuple[list[str], list[Case]]:
     for substituter, some in chunks(lessons):
         lists = substituter.shortlisted(heads(substituter, some))
         result = substituter.judge([question.use for question in some], lists)
-        found += cases(substituter, some, [own.entries for own in result.lists], result.evidence)
+        found += [case(substituter, q, result.lists[n].entries, result.of(n)) for n, q in enumerate(some)]
     return list(result.evidence), found
 
 
@@ -134,13 +130,12 @@ def reconsidered(
         substituter.reconsider(result, n, question.use, language, predicted[n], defaults[question.fold])
         for n, question in enumerate(questions)
     ]
-    evidence = {name: np.concatenate([part[name] for part in parts if part]) for name in parts[0]}
-    return list(evidence), cases(substituter, questions, [own.entries for own in result.lists], evidence)
+    return list(parts[0]), [case(substituter, q, result.lists[n].entries, parts[n]) for n, q in enumerate(questions)]
 
 
 def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
     """The mean of a few rankers, which is one with their hidden layers side by side."""
-    epochs = min(_SHOWN // len(some) + 1, 12)
+    epochs = _SHOWN // len(some) + 1
     members = [fit(names, some, (32,), epochs, any_right=0.4, decay=0.7, seed=seed).layers for seed in range(_MEMBERS)]
     hidden, last = (list(zip(*layer, strict=True)) for layer in zip(*members, strict=True))
     layers = (np.hstack(hidden[0]), np.hstack(hidden[1])), (np.vstack(last[0]) / _MEMBERS, np.mean(last[1], axis=0))
@@ -150,10 +145,10 @@ def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
 def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], found: Sequence[Case]) -> list[Ranker]:
     """Saves the ranker, and returns one for each fold."""
     rankers = [
-        fitted(names, [case for question, case in zip(questions, found, strict=True) if question.fold != fold])
+        fitted(names, [own for question, own in zip(questions, found, strict=True) if question.fold != fold])
         for fold in range(_FOLDS)
     ]
-    scored = [(rankers[q.fold].scores(case.evidence), case.credit) for q, case in zip(questions, found, strict=True)]
+    scored = [(rankers[q.fold].scores(own.evidence), own.credit) for q, own in zip(questions, found, strict=True)]
     for source in dict.fromkeys(question.source for question in questions):
         own = [pair for question, pair in zip(questions, scored, strict=True) if question.source == source]
         credits = [np.append(credit[top(scores, 10)], 0) for scores, credit in own]

@@ -1,5 +1,6 @@
 """`substitute` and `augment`."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from glossator.substituting.results import Expansion, Substitution
 
 _COLUMNS = 7
+_YOUNG = 100_000  # objects between collections, which by default would keep walking the caches of a batch
 _LINES = 128
 _SHOWN = 40  # characters on each side of a substitute
 
@@ -61,6 +63,7 @@ def _substitute(arguments: Namespace) -> int:
         return Target.of(required(line, "text"), line.get("start"), line.get("end"), line.get("pos") or arguments.pos)
 
     if arguments.input:
+        gc.set_threshold(_YOUNG)
         answer_lines(arguments, parse, answer, _show_substitution, {"substitutes": []})
         return 0
     if not MARKED.search(arguments.text):

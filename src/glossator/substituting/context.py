@@ -16,7 +16,7 @@ from glossator.substituting.shortlists import WIDTH, Shortlist
 from glossator.substituting.vocabulary import Vocabulary
 from glossator.tables import Array
 
-_PROPOSALS, _COMMON = 30, 8000
+_PROPOSALS, _COMMON = 30, 5000
 
 
 def pair_counts(pairs: Pairs, firsts: Array, seconds: Array) -> Array:

@@ -26,7 +26,7 @@ class Shortlist:
     entries: list[int]
     rows: Array
     names: tuple[str, ...]
-    evidence: Array  # candidates by names
+    evidence: Array  # names by candidates
     sense_names: tuple[str, ...]
     by_sense: Array  # senses by candidates by sense names
     inflected: dict[str, tuple[list[str], Array]] = field(default_factory=dict)  # filled as inflections are met
@@ -40,8 +40,9 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
         own[: len(best)] = best
     real = chosen >= 0
     columns = (*evidence, *_SPELLINGS, *_GEOMETRY)
-    matrix = np.zeros((*chosen.shape, len(columns)), np.float32)
-    matrix[real, : len(evidence)] = np.array([values[chosen[real]] for values in evidence.values()], np.float32).T
+    matrix = np.zeros((len(chosen), len(columns), WIDTH), np.float32)
+    for n, values in enumerate(evidence.values() if real.any() else ()):
+        matrix[:, n] = values[chosen]
     entries = np.append(pools.entries, 0)[chosen]
     rows = np.where(real, vocabulary.rows(entries), -1)
 
@@ -62,7 +63,7 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
         own = by_sense[senses]
         vectors = vocabulary.vectors.unit(rows[number])
         own[..., len(TIES) : len(TIES) + 2] = (head.inventory.centres @ vectors.transpose(0, 2, 1)).transpose(1, 2, 0)
-        matrix[number, :, -len(_GEOMETRY) :] = _geometry(vectors, head.vectors, stretches)
+        matrix[number, -len(_GEOMETRY) :] = _geometry(vectors, head.vectors, stretches)
         if pools.meanings and len(own):
             glosses = pools.glosses[senses]
             words = pools.meanings.words.take(entries[number], 0, mode="clip")
@@ -71,14 +72,16 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
             own[..., -1] = np.einsum("skj,kj->sk", alike, shares[number])
         listed = entries[number, real[number]].tolist()
         if listed:
-            spellings = [_spelling(head.lemma, word) for word in map(vocabulary.lemma, listed)]
-            matrix[number, : len(listed), len(evidence) : -len(_GEOMETRY)] = spellings
+            spellings = _spellings(head.lemma, list(map(vocabulary.lemma, listed)))
+            matrix[number, len(evidence) : -len(_GEOMETRY), : len(listed)] = spellings
         lists.append(Shortlist(head, listed, rows[number], columns, matrix[number], names, own))
     return lists
 
 
-def _spelling(head: str, word: str) -> tuple[bool, ...]:
-    return head in word, word in head, head[:3] == word[:3], head[-2:] == word[-2:], " " in word
+def _spellings(head: str, words: list[str]) -> Array:
+    start, end = head[:3], head[-2:]
+    facts = bytes([x for w in words for x in (head in w, w in head, w[:3] == start, w[-2:] == end, " " in w)])
+    return np.frombuffer(facts, np.uint8).reshape(len(words), -1).T
 
 
 def _geometry(vectors: Array, head: Array, stretches: Array) -> Array:
@@ -87,7 +90,7 @@ def _geometry(vectors: Array, head: Array, stretches: Array) -> Array:
     central = np.einsum("skd,skd->sk", _LEADERS @ vectors, vectors)
     lengths = np.sqrt(vectors**2 @ stretches) + 1e-9
     alike = vectors @ (head[..., None] * stretches) / (lengths * np.sqrt(head[:, None] ** 2 @ stretches) + 1e-9)
-    return np.concatenate([central, alike[..., 0], alike[..., 1], lengths[..., 1]]).T
+    return np.concatenate([central, alike[..., 0], alike[..., 1], lengths[..., 1]])
 
 
 def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,12 +38,20 @@ Ranked = list[tuple[str, str, float]]
 
 @dataclass(frozen=True)
 class Judged:
-    """A batch of uses. Use u has the candidates `offsets[u]:offsets[u + 1]`."""
+    """A batch of uses, whose evidence is padded to `WIDTH` rows for each."""
 
     lists: list[Shortlist]
     texts: list[list[str]]  # inflected
-    offsets: Array
     evidence: dict[str, Array]
+
+    def of(self, use: int) -> dict[str, Array]:
+        rows = slice(use * WIDTH, use * WIDTH + len(self.texts[use]))
+        return {name: values[rows] for name, values in self.evidence.items()}
+
+    @cached_property
+    def offsets(self) -> Array:
+        """Where each use's candidates start, without the padding."""
+        return offsets_of(list(map(len, self.texts)))
 
 
 class Substituter:
@@ -98,7 +106,9 @@ class Substituter:
             scores = np.concatenate([ranker.scores(own) if own else np.empty(0) for own in found])
         else:
             judged = self.judge(uses, lists)
-            scores = ranker.scores(judged.evidence)
+            scores = ranker.scores(judged.evidence).reshape(-1, WIDTH)[
+                np.arange(WIDTH) < np.diff(judged.offsets)[:, None]
+            ]
         return judged, ranker.confidences(scores, judged.offsets) if len(scores) else scores
 
     def _dressed(self, use: Use, candidates: Iterable[tuple[str, int, float]], count: int) -> Ranked:
@@ -147,18 +157,16 @@ class Substituter:
             **context.sense_evidence(self.corpus, around, uses, lists),
             "repeated": (forms[:, :-1, :1] == np.where(around.forms < 0, -2, around.forms)[:, None]).any(axis=2),
         }
-        sizes = np.array(list(map(len, texts)))
-        real = np.arange(WIDTH) < sizes[:, None]
-        evidence = dict(zip(lists[0].names, np.array([own.evidence for own in lists])[real].T, strict=True))
-        evidence |= {name: np.broadcast_to(values, real.shape)[real] for name, values in columns.items()}
-        return Judged(lists, texts, offsets_of(sizes), evidence)
+        fixed = np.concatenate([own.evidence for own in lists], axis=1)
+        evidence = dict(zip(lists[0].names, fixed, strict=True))
+        evidence |= {name: np.broadcast_to(values, (len(uses), WIDTH)).ravel() for name, values in columns.items()}
+        return Judged(lists, texts, evidence)
 
     def reconsider(
         self, judged: Judged, n: int, use: Use, language: "Language", predicted: Array, default: Ranker
     ) -> dict[str, Array]:
         """The evidence of `--lm` for the nth use; nothing if it has no candidates."""
-        own = {name: values[judged.offsets[n] : judged.offsets[n + 1]] for name, values in judged.evidence.items()}
-        lemmas = list(map(self.vocabulary.lemma, judged.lists[n].entries))
+        own, lemmas = judged.of(n), list(map(self.vocabulary.lemma, judged.lists[n].entries))
         return language.evidence(use, predicted, lemmas, judged.texts[n], own, default.scores(own)) if lemmas else {}
 
     def heads(self, lemmas: Sequence[Lemma]) -> list[Head]:
