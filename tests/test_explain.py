@@ -147,7 +147,7 @@ def test_senses_are_estimated_for_the_corpus(learn, wordnet):
 def test_the_encoder_is_heard(model):
     encoded = glossator.load(model.path, encoder=glossator.Settings.encoder)
     result = encoded.explain("vlog", ["She filmed a vlog for her channel and posted the video online."])
-    assert any("encoded" in reason.kind for sense in result.senses for reason in sense.reasons)
+    assert any("encoder" in reason.kind for sense in result.senses for reason in sense.reasons)
     assert words(result, 5) & {"video", "blog", "recording", "video recording", "movie"}
     assert encoded.explain("frog", hide=True).senses == model.explain("frog", hide=True).senses
 

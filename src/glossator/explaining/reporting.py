@@ -17,19 +17,19 @@ from glossator.tables import Array
 WEAK = 0.25
 """Below this confidence in its first sense, an explanation is called weak."""
 _FEW_USES, _GOOD_DEFINITION, _EXAMPLES, _CLUES_SHOWN = 10, 0.4, 2, 7
-_LEAST_VOTE = 0.04
+_LEAST_VOTE, _TELLING = 0.04, 0.3
 
 # How a clue is described when its word is in the sense, and when its word names a kind of the sense.
 _PHRASING = {
-    Source.NEIGHBOUR: ("used like", "used like its kinds"),
-    Source.POSITIONAL: ("used like", "used like its kinds"),
-    Source.TOPICAL: ("used like", "used like its kinds"),
-    Source.SAME_ENDING: ("used like", "used like its kinds"),
+    Source.NEIGHBOUR: ("used like", "used like kinds of it"),
+    Source.POSITIONAL: ("used like", "used like kinds of it"),
+    Source.TOPICAL: ("used like", "used like kinds of it"),
+    Source.SAME_ENDING: ("used like", "used like kinds of it"),
     Source.JARGON: ("used like terms that end in",) * 2,
     Source.CLASS: ("said to be",) * 2,
     Source.GENUS: ("defined as",) * 2,
-    Source.LISTED: ("listed with", "listed with its kinds"),
-    Source.ALIAS: ("listed with", "listed with its kinds"),
+    Source.LISTED: ("listed with", "listed with kinds of it"),
+    Source.ALIAS: ("listed with", "listed with kinds of it"),
     Source.BEFORE: ("used near",) * 2,
     Source.AFTER: ("used near",) * 2,
     Source.AROUND: ("used near",) * 2,
@@ -37,7 +37,7 @@ _PHRASING = {
     Source.MODIFIER: ("named after",) * 2,
     Source.STEM: ("spelt like",) * 2,
     Source.RESPELLING: ("also written",) * 2,
-    Source.ENCODER: ("encoded like", "encoded like its kinds"),
+    Source.ENCODER: ("the encoder suggests",) * 2,
     Source.LM: ("the language model suggests",) * 2,
 }
 
@@ -111,16 +111,12 @@ def _reasons(gathered: Gathered, shown: Array) -> dict[int, tuple[Reason, ...]]:
     columns = (places[kept], votes.sources[voters[kept]], votes.senses[voters[kept]], kept >= len(strong))
     for place, source, sense, from_below in zip(*(column.tolist() for column in columns), strict=True):
         found[place][_PHRASING[source][from_below]][wordnet.words[wordnet.sense_word.item(sense)]] = None
-    for place in shown.tolist():
-        for name, kind in (
-            ("encoded.votes", "its definition is encoded like"),
-            ("encoded.below", "its kinds are encoded like"),
-        ):
-            if name in gathered.evidence and gathered.evidence[name][place] > 0:
-                found[place][kind]["the term in its sentences"] = None
-                break
+    for name, matched in (("encoded.votes", "its definition"), ("encoded.below", "the definitions of its kinds")):
+        for place in shown[gathered.evidence[name][shown] > 0].tolist() if name in gathered.evidence else ():
+            found[place]["the encoder matches the term to"][matched] = None
     at, words = wordnet.gloss_words.take(pool.synsets[shown])
-    met = np.isin(pool.owners[shown[at]] << 32 | words, votes.clues.owners << 32 | votes.clues.words)
+    telling = votes.clues.where(votes.clues.weights > _TELLING)
+    met = np.isin(pool.owners[shown[at]] << 32 | words, telling.owners << 32 | telling.words)
     for place, word in zip(shown[at[met]].tolist(), words[met].tolist(), strict=True):
-        found[place]["its definition has the related words"][wordnet.words[word]] = None
+        found[place]["its definition mentions"][wordnet.words[word]] = None
     return {place: tuple(Reason(kind, tuple(items)) for kind, items in kinds.items()) for place, kinds in found.items()}
