@@ -73,6 +73,25 @@ def test_first_accent_comes_late(pieces, encoding):
     assert b"".join(pieces(data)) == ("Plain words.\x1e\n" * 100_000 + "A café\x1e").encode()
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("これは日本語の文章です。単語の意味を調べます。", "shift_jis"),
+        ("これは日本語の文章です。単語の意味を調べます。", "euc_jp"),
+        ("这是一个中文句子，我们研究词语的意思。", "gbk"),
+        ("Это русский текст о словах и их значениях.", "koi8_r"),
+        ("Это русский текст о словах и их значениях.", "cp1251"),
+        ("Każde słowo może mieć wiele znaczeń, które różnią się od siebie.", "iso8859_2"),
+        ("Le garçon est allé à l'école, où il a mangé une crème brûlée.", "cp1252"),
+        ("It costs £5 – or €6 at 20°C, which is a naïve guess.", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize("lines", [5, 30_000])
+def test_regional_encodings(pieces, text, encoding, lines):
+    found = b"".join(pieces(f"{text}\n\n".encode(encoding) * lines)).decode()
+    assert found.count(text) == lines
+
+
 @pytest.mark.parametrize("place", [0, 14, 1_400_000])
 @pytest.mark.parametrize("bad", [b"\xff", b"\xe9", b"\x81"])
 def test_one_bad_byte_garbles_nothing_else(pieces, place, bad):

@@ -1,16 +1,18 @@
 """From bytes to text. chardet names the encoding."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
 
 from glossator.errors import InputError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
-_LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,3}\Z")
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_REGIONAL = (
+    "cp1250 iso8859-2 cp1251 koi8-r koi8-u cp866 cp1253 iso8859-7 cp1254 cp1255 cp1256 cp874 "
+    "cp932 euc_jis_2004 gb18030 big5hkscs cp949"
+)
+_TELLING = 16  # bytes beyond ASCII; fewer cannot tell one code page from another
+_ASCII = bytes(range(128))
 
 
 def decode(data: bytes) -> str:
@@ -21,36 +23,28 @@ def decode(data: bytes) -> str:
 def to_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Recode a stream. Once it is known to be UTF-8 it passes as it is, bad bytes included."""
     rest = iter(chunks)
-    held = b""
     for chunk in rest:
-        chunk, held = held + chunk, b""
         if chunk.isascii() and b"\0" not in chunk:  # says nothing of what follows
             yield chunk
             continue
-        encoding = _encoding(chunk)
-        if encoding == "cp1252":
-            # One bad byte makes UTF-8 look like this too, so each run of such bytes is judged by itself.
-            if last := _LAST_CHARACTER.search(chunk, max(0, len(chunk) - 4)):
-                chunk, held = chunk[: last.start()], last[0]
-            yield _BEYOND_ASCII.sub(lambda run: _recode(run[0]), chunk.removeprefix(codecs.BOM_UTF8))
-        elif encoding.startswith("utf-8"):
+        beyond = len(chunk.translate(None, _ASCII))
+        encoding = _encoding(chunk, beyond)
+        if encoding.startswith("utf-8"):
             yield chunk.removeprefix(codecs.BOM_UTF8)
             yield from rest
-        else:
-            yield from map(str.encode, codecs.iterdecode(chain([chunk], rest), encoding, "replace"))
-    if held:
-        yield _recode(held)
+        else:  # a few stray bytes say nothing of what follows either
+            alike = chain([chunk], () if encoding == "cp1252" and beyond < _TELLING else rest)
+            yield from map(str.encode, codecs.iterdecode(alike, encoding, "replace"))
 
 
-@lru_cache(maxsize=4096)
-def _recode(run: bytes) -> bytes:
-    return run.decode(_encoding(b" " + run + b" "), "replace").encode()
-
-
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes, beyond: int) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    # One bad byte would make chardet rule UTF-8 out, so it is not shown those that good ones outnumber.
+    sound = data.decode(errors="ignore").encode()
+    sample = sound if 3 * (len(data) - len(sound)) <= beyond and b"\0" not in data else data
+    candidates = _USUAL + (_REGIONAL.split() if beyond >= _TELLING else [])
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=candidates)["encoding"]
     if found is None:
         raise InputError("it is not text; save it as UTF-8, or give it the extension of its format")
     return codecs.lookup(found).name
