@@ -1,7 +1,7 @@
 """The one tokeniser, for building and for queries.
 
-It reads a text's *shape*: ASCII stands for itself, and any other character for its class. A query's shape has one entry
-a character and a document's has one a byte, so offsets come out in the unit that each needs.
+It reads a text's *shape*: ASCII stands for itself, and any other character for its class. The shape has one entry for
+each byte of the UTF-8 that a document would hold, so that queries and documents are split alike.
 """
 
 import unicodedata
@@ -16,14 +16,13 @@ from glossator.text.clean import clean
 
 LONGEST_TOKEN = 200
 LONGEST_SENTENCE = 300
-"""In tokens. Longer tokens and sentences are cut into several."""
+"""In bytes and in tokens. Longer tokens and sentences are cut into several."""
 
 GLUED, OPENS_SENTENCE = 1, 2
 
 _LOWER, _UPPER, _TAIL, _SYMBOL, _IDEOGRAPH = range(128, 133)  # a tail belongs to the character before it
 _SPACE, _DOT, _HYPHEN, _APOSTROPHE, _SLASH, _COLON, _COMMA, _AMPERSAND, _AT, _PLUS, _HASH, _S = b" .-'/:,&@+#s"
 _PARAGRAPH, _CODE, _EMPHASIS = map(ord, (prose.PARAGRAPH, prose.CODE, prose.EMPHASIS))
-_STAND_INS = {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "\u2029": prose.PARAGRAPH}
 
 
 def _members(characters: str, *classes: int) -> Array:
@@ -57,9 +56,12 @@ class Token:
 
 def tokenize(text: str) -> list[Token]:
     """The tokens of a query, with offsets in characters."""
-    shape = np.frombuffer(text.translate(_SHAPES).encode("latin-1"), np.uint8)
-    starts, ends, flags = (column.tolist() for column in split.sized(len(shape), shape))
-    plain = text.isascii()
+    shape, plain = np.frombuffer(text.translate(_SHAPES).encode("latin-1"), np.uint8), text.isascii()
+    columns = split.sized(len(shape), shape)
+    if not plain:
+        places = np.cumsum([0, *(len(_SHAPES[code]) for code in map(ord, text))])
+        columns = places.searchsorted(columns[0]), places.searchsorted(columns[1]), columns[2]
+    starts, ends, flags = (column.tolist() for column in columns)
     return [
         Token(text[start:end] if plain else clean(text[start:end]), start, end, flag >= OPENS_SENTENCE)
         for start, end, flag in zip(starts, ends, flags, strict=True)
@@ -76,17 +78,19 @@ def shape_of(data: Array) -> Array:
     shape = data.copy()
     places, codes = _wide_characters(shape)
     met, which = np.unique(codes, return_inverse=True)
-    shape[places] = np.array([_SHAPES[code] for code in met.tolist()], np.uint8)[which]
+    shape[places] = np.array([ord(_SHAPES[code][0]) for code in met.tolist()], np.uint8)[which]
     return shape
 
 
 def _class_of(character: str) -> int:
     if character.isascii():
         return ord(character)
-    if character in _STAND_INS:
-        return ord(_STAND_INS[character])
-    category = unicodedata.category(character)
-    if category[0] == "M" or category == "Cf":
+    if character == "\u2029":
+        return _PARAGRAPH
+    cleaned, category = clean(character), unicodedata.category(character)
+    if len(cleaned) == 1 and cleaned.isascii():
+        return ord(cleaned)
+    if category[0] == "M" or category == "Cf" or (not cleaned and category != "Cc"):
         return _TAIL
     if category[0] == "Z" or category == "Cc":
         return _SPACE
@@ -97,9 +101,11 @@ def _class_of(character: str) -> int:
     return _UPPER if category in ("Lu", "Lt") else _LOWER
 
 
-class _Shapes(dict[int, int]):
-    def __missing__(self, code: int) -> int:
-        return self.setdefault(code, _class_of(chr(code)))
+class _Shapes(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        first = _class_of(chr(code))
+        tails = len(chr(code).encode(errors="surrogatepass")) - 1 if first >= _LOWER else 0
+        return self.setdefault(code, chr(first) + chr(_TAIL) * tails)
 
 
 _SHAPES = _Shapes()
