@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from glossator.settings import Settings
 from glossator.wordnet import WordNet, open_wordnet
 
 if TYPE_CHECKING:
+    from glossator.building.updating import Changes
     from glossator.reading.finding import Inputs
     from glossator.results import Phrase
 
@@ -81,8 +83,9 @@ def update(
     memory: int | str | None = None,
     scheduler: str | None = None,
     scratch: str | None = None,
+    report: Callable[["Changes"], object] | None = None,
 ) -> Model:
-    """Add new and changed documents to a model without reading the others again."""
+    """Add new and changed documents to a model without reading the others again. `report` is told what changed."""
     from glossator.building.api import Resources, write_model
 
     def start() -> tuple[Settings, WordNet, store.Stored]:
@@ -90,5 +93,7 @@ def update(
         return Settings(**corpus.facts["settings"]), corpus.wordnet, store.Stored(corpus.facts, corpus.arrays)
 
     load(model)  # refuses what is no model before anything is written there
-    write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start)
+    changes = write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start)
+    if report and changes:
+        report(changes)
     return load(model)

@@ -1,5 +1,7 @@
 """How large a query may be. Each limit is far above what a person types."""
 
+from numbers import Integral
+
 from glossator.errors import InputError
 from glossator.wordnet.names import POS
 
@@ -34,5 +36,5 @@ def check_pos(pos: object) -> None:
 
 
 def check_count(count: object, what: str) -> None:
-    if not isinstance(count, int) or count < 1:
+    if not isinstance(count, Integral) or int(count) < 1:
         raise InputError(f"{what} is {count!r}; give a whole number from 1 up")

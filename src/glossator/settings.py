@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from glossator.errors import InputError
+from glossator.limits import check_count
 
 _PAPER_TOKENS, _PAPER_FLOOR = 2_300_000_000, 1000
 
@@ -34,8 +35,10 @@ class Settings:
             ("unit_threshold", 0.005, 1),
             ("unit_length", 2, 6),
         ]:
-            if not least <= getattr(self, name) <= most:
-                raise InputError(f"{name} is {getattr(self, name)}; choose a value from {least} to {most}")
+            value = getattr(self, name)
+            if not isinstance(value, int | type(least)) or not least <= value <= most:
+                raise InputError(f"{name} is {value!r}; choose a value from {least} to {most}")
+        check_count(1 if self.unit_floor is None else self.unit_floor, "unit_floor")
 
 
 @dataclass(frozen=True)

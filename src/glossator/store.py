@@ -26,6 +26,7 @@ MANIFEST = "manifest.json"
 LOCK = ".glossator-lock"
 _ARRAYS, _SCRATCH = "arrays-", ".scratch"
 _ALWAYS_CHECKED = 16 << 20  # larger arrays are read through only if touched since they were written
+_WORTH_MAPPING = 1 << 20
 _REMEDY = "build it again with `glossator build`"
 
 
@@ -43,6 +44,13 @@ class Stored:
 
 def read(folder: Path) -> Stored:
     """Map every array now, so that a later rebuild cannot take one away."""
+    try:
+        return _read(folder)
+    except OSError as error:
+        raise ModelError(f"cannot read {error.filename or folder}: {error.strerror}; check the path") from error
+
+
+def _read(folder: Path) -> Stored:
     while True:
         manifest = _manifest(folder)
         if manifest["version"] > VERSION:
@@ -130,9 +138,9 @@ def writing(folder: Path, wait: bool = False) -> Iterator[Writer]:
     """Hold `folder` for one build. Whatever happens, an earlier model stays whole until `publish`."""
     from filelock import FileLock, Timeout
 
-    if folder.exists() and not (folder.is_dir() and (is_model(folder) or not any(folder.iterdir()))):
+    if os.path.lexists(folder) and not (folder.is_dir() and (is_model(folder) or not any(folder.iterdir()))):
         raise ModelError(f"{folder} exists and is not a Glossator model; choose another output path")
-    is_new = not folder.exists()
+    new_folders = [path for path in (folder, *folder.parents) if not path.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / LOCK)
     try:
@@ -148,8 +156,8 @@ def writing(folder: Path, wait: bool = False) -> Iterator[Writer]:
         if not wait and not (folder / MANIFEST).exists():
             with suppress(OSError):
                 (folder / LOCK).unlink(missing_ok=True)
-                if is_new:
-                    folder.rmdir()
+                for path in new_folders:
+                    path.rmdir()
 
 
 def cache_folder() -> Path:
@@ -178,7 +186,7 @@ def cached(name: str, make: Callable[[], Stored]) -> Stored:
 def _manifest(folder: Path) -> dict[str, Any]:
     if not folder.exists():
         raise ModelError(f"there is no model at {folder}; make one with `glossator build CORPUS -o {folder}`")
-    with suppress(FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
+    with suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError, LookupError, TypeError):
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] == FORMAT and isinstance(manifest["version"], int):
             return manifest
@@ -197,7 +205,8 @@ def _mapped(path: Path, entry: dict[str, Any]) -> Array:
         status = os.fstat(file.fileno())
         if status.st_size != entry["bytes"]:
             raise ModelError(f"{path} has {status.st_size} bytes, not {entry['bytes']}; {_REMEDY}")
-        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        # Each map holds a file open, and some systems allow a process only 256.
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if status.st_size > _WORTH_MAPPING else file.read()
     untouched = status.st_size > _ALWAYS_CHECKED and status.st_mtime_ns == entry["written"]
     if not untouched and xxhash.xxh3_64_hexdigest(data) != entry["checksum"]:
         raise ModelError(f"{path} has been altered; {_REMEDY}")
@@ -207,9 +216,9 @@ def _mapped(path: Path, entry: dict[str, Any]) -> Array:
 
 def _tidy(folder: Path) -> None:
     """Remove scratch files, and arrays that the manifest does not name."""
-    current = None
-    with suppress(ModelError):
-        current = _manifest(folder).get("folder")
-    for path in [folder / _SCRATCH, *folder.glob(_ARRAYS + "[0-9a-f]" * 12)]:
-        if path.name != current:
-            shutil.rmtree(path, ignore_errors=True)
+    shutil.rmtree(folder / _SCRATCH, ignore_errors=True)
+    with suppress(ModelError, KeyError):  # a manifest that cannot be understood may name any of them
+        current = _manifest(folder)["folder"] if (folder / MANIFEST).exists() else None
+        for path in folder.glob(_ARRAYS + "[0-9a-f]" * 12):
+            if path.name != current:
+                shutil.rmtree(path, ignore_errors=True)

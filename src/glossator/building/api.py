@@ -1,5 +1,6 @@
 """Sets a build up, from nothing or from an earlier model, and publishes the result."""
 
+import errno
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,14 +9,17 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from glossator import store
-from glossator.building.documents import Document, updated
+from glossator.building.documents import Document
 from glossator.building.pipeline import Build
+from glossator.building.updating import Changes, Update
 from glossator.building.workers import Workers
 from glossator.cores import cores
 from glossator.corpus.stream import Stream
 from glossator.errors import InputError, ModelError
+from glossator.limits import check_count
 from glossator.reading import find_sources
 from glossator.reading.finding import Inputs
+from glossator.reading.streams import cause
 from glossator.settings import Settings
 from glossator.wordnet import WordNet
 
@@ -35,8 +39,7 @@ class Resources:
 
     def plan(self) -> tuple[int, int]:
         """The number of workers, and the bytes of prose in a shard."""
-        if self.workers is not None and self.workers < 1:
-            raise InputError(f"workers is {self.workers}; give 1 or more")
+        check_count(1 if self.workers is None else self.workers, "workers")
         workers = self.workers or cores()
         if self.memory is None:
             return workers, _LARGEST_SHARD
@@ -53,29 +56,34 @@ def write_model(
     resources: Resources,
     start: Callable[[], tuple[Settings, WordNet, store.Stored | None]],
     vectors: bool = True,
-) -> None:
+) -> Changes | None:
     """`start` gives the settings, the wordnet and any earlier model. It is called once the folder is ours alone."""
     count, shard_size = resources.plan()
     try:
         with store.writing(folder) as writer:
             sources, skipped = find_sources(corpus, writer.scratch, folder)
             settings, wordnet, earlier = start()
-            documents = updated(earlier.arrays, sources) if earlier else [Document(source) for source in sources]
+            update = Update(earlier, (folder / store.MANIFEST).stat().st_mtime, sources) if earlier else None
+            documents = update.documents if update else [Document(source) for source in sources]
+            skipped += update.skipped if update else []
             scratch = resources.scratch or str(writer.scratch.absolute())
             with Workers(count, scratch, resources.scheduler) as workers, threadpool_limits(1):
                 build = Build(writer, workers, settings, wordnet, shard_size, skipped)
                 facts = build.run(documents, Stream(earlier.arrays) if earlier else None, vectors)
+            if not facts["words"]:
+                raise InputError("the corpus has no words, only punctuation and symbols; give documents of prose")
             writer.add(wordnet.stored.arrays, "wordnet.")
             writer.publish(facts | {"wordnet": wordnet.stored.facts})
+            return update.changes(skipped) if update else None
     except OSError as error:
-        raise ModelError(
-            f"cannot write {folder}: {error.strerror or error}; free some space or choose another path"
-        ) from error
+        places = f"{folder} or {resources.scratch}" if resources.scratch else folder
+        remedy = "free some space or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "choose"
+        raise ModelError(f"cannot write {places}: {cause(error)}; {remedy} another path") from error
 
 
 def _bytes(amount: int | str) -> int:
     if isinstance(amount, int):
         return amount
-    if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([MGT])I?B?", amount.strip().upper())):
+    if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([MGT])I?B?", str(amount).strip().upper())):
         raise InputError(f"cannot read {amount!r} as an amount of memory; write it like 1500M or 4G")
     return int(float(match[1]) * 1024 ** (2 + "MGT".index(match[2])))

@@ -1,9 +1,8 @@
 """Which documents a build takes, from files or from an earlier model, and the tasks that read them."""
 
 import json
-import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -12,7 +11,7 @@ from glossator.building.shards import Runs, Shard, read_shards, recall_shards
 from glossator.building.workers import Workers
 from glossator.corpus.stream import Stream
 from glossator.reading import Skipped, Source
-from glossator.tables import Array, Arrays, Strings
+from glossator.tables import Array, Strings
 
 _LEAST_TASK = 1 << 20
 _WORTH_PROCESSES = 6 << 20  # bytes of markup
@@ -24,44 +23,27 @@ class Document:
     source: Source
     earlier: int | None = None
     """Its number in the earlier model, if its tokens are to come from there."""
-
-
-def updated(arrays: Arrays, sources: Sequence[Source]) -> list[Document]:
-    """An earlier model's documents together with `sources`, in the order that a new build would give them.
-
-    A source replaces the document at its own path, or one of its name that has been moved. A document that has been
-    deleted goes if its top folder is among the sources'. All others stay, whether or not their files still exist.
-    """
-    names, urls, stamps = (Strings.stored(arrays, f"document_{x}").tolist() for x in ("names", "urls", "stamps"))
-    documents = {source.url: Document(source) for source in sources}
-    given_names, roots = {source.name for source in sources}, {_root(source) for source in sources}
-    for number, (name, url, stamp) in enumerate(zip(names, map(json.loads, urls), stamps, strict=True)):
-        source = Source(name, url, 0, stamp)
-        if url in documents:
-            if documents[url].source.stamp == stamp:
-                documents[url] = Document(documents[url].source, number)
-        elif name.startswith("<") or os.path.exists(url) or not (name in given_names or _root(source) in roots):
-            documents[url] = Document(source, number)
-    return [documents[url] for url in sorted(documents)]
-
-
-def _root(source: Source) -> str:
-    """The input folder in which a document was found, or the file itself."""
-    return source.url.removesuffix(source.name.partition("/")[2])
+    fallback: "Document | None" = None
+    """Its earlier text, which stays if the file has become unreadable."""
 
 
 def shards_of(
     workers: Workers,
-    documents: Sequence[Document],
+    documents: list[Document],
     earlier: Stream | None,
     size: int,
     text_field: str | None,
     failures: list[Skipped],
+    numbers: Sequence[int] | None = None,
 ) -> Iterator[Shard]:
-    """The shards in the order of the documents. What cannot be read is added to `failures`."""
-    fresh = [document.source for document in documents if document.earlier is None]
+    """The shards in the order of the documents, or of those with these `numbers`.
+
+    What cannot be read is added to `failures`, and gives its place in `documents` to its fallback.
+    """
+    numbers = numbers or range(len(documents))
+    fresh = [documents[number].source for number in numbers if documents[number].earlier is None]
     work = sum(source.size + _FILE_COST for source in fresh)
-    tasks = list(_tasks(documents, min(size, max(_LEAST_TASK, work // (4 * workers.count)))))
+    tasks = list(_tasks(documents, numbers, min(size, max(_LEAST_TASK, work // (4 * workers.count)))))
     reads = [
         ([(number, documents[number].source) for number in task], workers.count if alone else 1)
         for task in tasks
@@ -75,22 +57,30 @@ def shards_of(
     recalled = workers.map_here("Recalling", recall_shards, recalls, workers.shelf, size, earlier)
     for task in tasks:
         shards, failed = next(read if documents[task[0]].earlier is None else recalled)
-        failures += [Skipped(documents[number].source.name, reason) for number, reason in failed]
-        yield from shards
+        lost = [(number, reason, kept) for number, reason in failed if (kept := documents[number].fallback)]
+        for number, reason, kept in lost:
+            name = documents[number].source.name
+            failures.append(Skipped(name, f"{reason} (its earlier text is kept)"))
+            documents[number] = replace(kept, source=replace(kept.source, name=name))
+        if lost:  # the shards may hold the start of a damaged file
+            yield from shards_of(workers, documents, earlier, size, text_field, failures, task)
+        else:
+            failures += [Skipped(documents[number].source.name, reason) for number, reason in failed]
+            yield from shards
     list(read), list(recalled)  # lets their progress end
 
 
-def _tasks(documents: Sequence[Document], size: int) -> Iterator[list[int]]:
+def _tasks(documents: Sequence[Document], numbers: Sequence[int], size: int) -> Iterator[list[int]]:
     """Stretches of documents: new ones of about `size` bytes, or earlier ones that followed each other then too."""
 
     def shift(number: int) -> int | None:
         earlier = documents[number].earlier
         return None if earlier is None else earlier - number
 
-    for moved, numbers in groupby(range(len(documents)), shift):
+    for moved, stretch in groupby(numbers, shift):
         task: list[int] = []
         held = 0
-        for number in numbers:
+        for number in stretch:
             if task and moved is None and held + documents[number].source.size > size:
                 yield task
                 task, held = [], 0
@@ -102,10 +92,10 @@ def _tasks(documents: Sequence[Document], size: int) -> Iterator[list[int]]:
 def document_arrays(documents: Sequence[Document], failed: set[str], runs: Runs, end: int) -> dict[str, Array]:
     sources = [document.source for document in documents]
     # Without a stamp, a document that failed is tried again by the next update.
-    stamps = ["" if source.name in failed else source.stamp for source in sources]
+    stamps = ["" if own.earlier is None and own.source.name in failed else own.source.stamp for own in documents]
     return {
         "document_starts": np.append(runs.starts, end)[runs.documents.searchsorted(np.arange(len(sources) + 1))],
         **Strings.of(source.name for source in sources).arrays("document_names"),
-        **Strings.of(json.dumps(source.url) for source in sources).arrays("document_urls"),
+        **Strings.of(json.dumps(source.key) for source in sources).arrays("document_urls"),
         **Strings.of(stamps).arrays("document_stamps"),
     }

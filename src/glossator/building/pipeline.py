@@ -1,6 +1,6 @@
 """The stages of a build, in order. Work for the pool is started before each step in Python, so that the two overlap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -43,7 +43,7 @@ class Build:
     skipped: list[Skipped]
     pruned: dict[str, int] = field(default_factory=dict)
 
-    def run(self, documents: Sequence[intake.Document], earlier: Stream | None, vectors: bool) -> dict[str, Any]:
+    def run(self, documents: list[intake.Document], earlier: Stream | None, vectors: bool) -> dict[str, Any]:
         """Write the arrays, and return the facts. Without `vectors`, stop once the phrases are known."""
         workers, writer, shelf = self.workers, self.writer, self.workers.shelf
         forms, parts, runs = self._read(documents, earlier)
@@ -89,7 +89,7 @@ class Build:
             "skipped": [asdict(entry) for entry in self.skipped],
         }
 
-    def _read(self, documents: Sequence[intake.Document], earlier: Stream | None) -> tuple[Forms, list[Part], Runs]:
+    def _read(self, documents: list[intake.Document], earlier: Stream | None) -> tuple[Forms, list[Part], Runs]:
         gatherer, text_field = Gatherer(self.workers.shelf), self.settings.text_field
         gatherer.add(intake.shards_of(self.workers, documents, earlier, self.shard_size, text_field, self.skipped))
         if not gatherer.shards:

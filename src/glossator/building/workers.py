@@ -1,18 +1,21 @@
 """Where shard functions run, and the scratch files through which they pass arrays."""
 
+import logging
 import os
+import shutil
+import signal
 import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any, Self, TypeVar
 
 import numpy as np
 
-from glossator.errors import ResourceError, require
+from glossator.errors import InputError, ResourceError, require
 from glossator.progress import track
 from glossator.tables import Array
 
@@ -45,7 +48,8 @@ class Shelved:
         if array.size:
             with _open(self.url, "rb") as file:
                 file.seek(start * array.strides[0])
-                file.readinto(array.reshape(-1).view(np.uint8).data)  # type: ignore[attr-defined]
+                if file.readinto(array.reshape(-1).view(np.uint8).data) < array.nbytes:  # type: ignore[attr-defined]
+                    raise OSError(f"the scratch file {self.url} is incomplete")
         return array
 
 
@@ -54,6 +58,26 @@ class Shelf:
     """A scratch folder: a local path or an fsspec URL."""
 
     url: str
+
+    def make(self) -> None:
+        if "://" not in self.url:
+            return os.makedirs(self.url)
+        import fsspec
+
+        try:
+            files, path = fsspec.url_to_fs(self.url)
+        except (ValueError, ImportError) as error:
+            raise InputError(f"cannot use the scratch URL: {error}; check it, or give a local folder") from error
+        files.makedirs(path)
+
+    def remove(self) -> None:
+        if "://" not in self.url:
+            return shutil.rmtree(self.url, ignore_errors=True)
+        import fsspec
+
+        files, path = fsspec.url_to_fs(self.url)
+        with suppress(OSError):
+            files.rm(path, recursive=True)
 
     def put(self, array: Array) -> Shelved:
         # A new name each time, so that a task which is run twice cannot disturb its own readers.
@@ -75,28 +99,30 @@ class Workers(ExitStack):
     def __init__(self, count: int, scratch: str, scheduler: str | None = None) -> None:
         super().__init__()
         self.count = count
+        scratch = scratch if "://" in scratch else os.path.abspath(scratch)  # workers have other working folders
         self.shelf = Shelf(f"{scratch.rstrip('/')}/glossator-{uuid.uuid4().hex}")
         self._scheduler = scheduler
 
     def __enter__(self) -> Self:
-        if "://" in self.shelf.url or self._scheduler:
-            import fsspec
-
-            files, path = fsspec.url_to_fs(self.shelf.url)
-            files.makedirs(path)
-            self.callback(files.rm, path, recursive=True)
-        else:
-            import shutil
-
-            os.makedirs(self.shelf.url)
-            self.callback(shutil.rmtree, self.shelf.url, ignore_errors=True)
         self._cluster = self._connect(self._scheduler) if self._scheduler else None
+        try:
+            self.shelf.make()
+        except BaseException:
+            self.close()
+            raise
+        self.callback(self.shelf.remove)
         # A worker needs the interpreter's lock for a moment between kernels, and would wait 5 ms for it each time.
         self.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0002)
         self._threads = ThreadPoolExecutor(self.count)
         self.callback(self._threads.shutdown, cancel_futures=True)
+        self.callback(self.shelf.remove)  # first too: after Ctrl-C, a long task then stops at its next shard
         return self
+
+    def __exit__(self, *details: Any) -> None:
+        super().__exit__(*details)
+        if isinstance(details[1], BrokenExecutor) or type(details[1]).__name__ == "KilledWorker":
+            raise ResourceError("a worker process died, perhaps for want of memory; set --memory or --workers lower")
 
     def map(self, stage: str, function: Callable[..., T], tasks: Iterable[Any], *shared: Any) -> Iterator[T]:
         """Start `function(*shared, task)` for all tasks now."""
@@ -112,7 +138,7 @@ class Workers(ExitStack):
 
     def map_python(self, stage: str, function: Callable[..., T], tasks: Iterable[Any], *shared: Any) -> Iterator[T]:
         """As `map`, for tasks that hold the interpreter's lock and so need processes."""
-        if self._cluster or self.count == 1:
+        if self._cluster or self.count == 1 or self.shelf.url.startswith("memory://"):
             return self.map(stage, function, tasks, *shared)
         import loky
 
@@ -129,13 +155,14 @@ class Workers(ExitStack):
             client = self.enter_context(require("distributed", "dask").Client(scheduler, set_as_default=False))
         except (OSError, ValueError) as error:
             raise ResourceError(f"no Dask scheduler answers at {scheduler}; start one with `dask scheduler`") from error
+        if not client.nthreads():
+            logging.getLogger("glossator").warning("waiting for workers; start some with `dask worker %s`", scheduler)
         executor: Executor = client.get_executor(pure=False)
         return executor
 
 
 def _serve_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent process, and end when it does."""
-    import signal
     import threading
     import time
 

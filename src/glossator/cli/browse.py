@@ -7,7 +7,7 @@ from typing import Any
 
 from glossator.cli.build import inputs
 from glossator.cli.queries import add_query, add_top, open_model, print_json
-from glossator.cli.terminal import quoted, show, table, text, warn
+from glossator.cli.terminal import counted, quoted, show, table, text, warn
 
 
 def add_commands(commands: Any) -> None:
@@ -54,7 +54,7 @@ def _similar(arguments: Namespace) -> int:
 def _concordance(arguments: Namespace) -> int:
     def draw(result: Any) -> None:
         typical = [("before", ", ".join(result.before)), ("after", ", ".join(result.after))]
-        show(text((result.term, "bold"), f": {result.uses:,} uses"), table(["", ""], typical), "")
+        show(text((result.term, "bold"), f": {counted(result.uses, 'use')}"), table(["", ""], typical), "")
         show(*map(quoted, result.examples), "")
 
     model = open_model(arguments)

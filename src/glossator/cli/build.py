@@ -1,15 +1,22 @@
 """`build` and `update`."""
 
+import signal
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from glossator.cli.queries import add_no_encoder, print_json
-from glossator.cli.terminal import printable, warn
+from glossator.cli.terminal import counted, say, warn
 
 if TYPE_CHECKING:
+    from glossator.building.updating import Changes
     from glossator.model import Model
 
+_NAMED = 5
 _CORPUS = "files and folders of text, Markdown, reStructuredText, HTML, PDF, DOCX or tables; - for standard input"
 
 
@@ -44,6 +51,17 @@ def _add_resources(parser: ArgumentParser) -> None:
     group.add_argument("--scratch", metavar="URL", help="a folder for shards that all workers reach (inside MODEL)")
 
 
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """`kill`, `timeout` and `docker stop` then leave no scratch files."""
+    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
+@_tidy_on_termination()
 def _build(arguments: Namespace) -> None:
     from glossator.api import build
 
@@ -52,10 +70,25 @@ def _build(arguments: Namespace) -> None:
     report(build(inputs(arguments.corpus), arguments.output, encoder=encoder, **options), arguments.json)
 
 
+@_tidy_on_termination()
 def _update(arguments: Namespace) -> None:
     from glossator.api import update
 
-    report(update(arguments.model, inputs(arguments.corpus), **_given(arguments)), arguments.json)
+    done: list[Changes] = []
+    model = update(arguments.model, inputs(arguments.corpus), report=done.append, **_given(arguments))
+    changes = asdict(done[0])
+    missing = changes["missing"]
+    if not arguments.json:
+        lines = [f"{kind} {_listed(names)}" for kind, names in changes.items() if names and kind != "missing"]
+        say(*lines or ["nothing has changed"])
+    report(model, arguments.json, changes=changes)
+    if missing:
+        warn(f"kept, though not found: {_listed(missing)}; to drop what is gone for good, build the model again")
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return f"{counted(len(names), 'document')} ({', '.join(names[:_NAMED])}{more})"
 
 
 def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
@@ -74,15 +107,11 @@ def warn_skipped(model: "Model") -> None:
             warn(f"  {entry['name']}: {entry['reason']}")
 
 
-def report(model: "Model", as_json: bool) -> None:
+def report(model: "Model", as_json: bool, **more: Any) -> None:
     info = model.info()
     if as_json:
-        print_json(info)
+        print_json(info.to_dict() | more)
     else:
-        documents = f"{info.documents:,} document{'s' * (info.documents != 1)}"
-        print(
-            printable(
-                f"{model.path}: {info.words:,} words in {documents}, {info.terms:,} terms, {info.phrases:,} phrases"
-            )
-        )
+        size = f"{counted(info.words, 'word')} in {counted(info.documents, 'document')}"
+        say(f"{model.path}: {size}, {counted(info.terms, 'term')}, {counted(info.phrases, 'phrase')}")
     warn_skipped(model)

@@ -27,6 +27,10 @@ def warn(message: str) -> None:
     print(f"glossator: {printable(message)}", file=sys.stderr)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def text(*parts: str | tuple[str, str]) -> "Text":
     """Strings, or (string, style) pairs, joined."""
     from rich.text import Text
@@ -62,8 +66,17 @@ def show(*things: Any) -> None:
     with console.capture() as captured:  # rich would exit with an error on a closed pipe
         for thing in things:
             console.print(text(thing) if isinstance(thing, str) else thing)
+    _write(re.sub(" +\n", "\n", captured.get()))
+
+
+def say(*lines: str) -> None:
+    """Print plain lines, unwrapped."""
+    _write("".join(printable(line) + "\n" for line in lines))
+
+
+def _write(string: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
-    sys.stdout.write(re.sub(" +\n", "\n", captured.get()).encode(encoding, "replace").decode(encoding))
+    sys.stdout.write(string.encode(encoding, "replace").decode(encoding))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from glossator.corpus.kinds import Kind
-from glossator.corpus.lookup import Term, all_positions, find, why_absent
+from glossator.corpus.lookup import Term, all_positions, find, term_number, why_absent
 from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
 from glossator.results import Concordance, Neighbour, Phrase, Similar
@@ -95,6 +95,7 @@ def phrases(corpus: Corpus, count: int | None, units: bool) -> list[Phrase]:
 
 def _cohesion(corpus: Corpus, text: str, uses: int) -> float:
     """uses * log(observed / expected), where the phrase is expected from its first and last words by chance."""
-    terms = [corpus.terms_of(np.array(corpus.forms.find(token.text))) for token in tokenize(text)]
-    edges = [max(int(corpus.counts[term]), uses) for term in (terms[0], terms[-1])]
+    tokens = tokenize(text)
+    terms = [term_number(corpus, [token.text]) for token in (tokens[0], tokens[-1])]
+    edges = [max(int(corpus.counts[term]), uses) if term >= 0 else uses for term in terms]
     return round(float(uses * max(np.log(uses * len(corpus.stream) / (edges[0] * edges[1])), 0)), 1)

@@ -33,7 +33,7 @@ Inputs: TypeAlias = Input | Iterable[Input]
 
 
 def find_sources(inputs: Inputs, scratch: Path, exclude: Path) -> tuple[list[Source], list[Skipped]]:
-    """List the documents in `inputs`, sorted by URL, and those that cannot be opened.
+    """List the documents in `inputs`, sorted by key, and those that cannot be opened.
 
     Standard input (`-`), pipes and texts are copied to files under `scratch`. The folder `exclude` is passed over.
     """
@@ -47,9 +47,9 @@ def find_sources(inputs: Inputs, scratch: Path, exclude: Path) -> tuple[list[Sou
             found.extend(walk_remote(path))
         else:
             found.extend(_local(path, scratch, exclude))
-    sources = {entry.url: entry for entry in reversed(found) if isinstance(entry, Source)}
+    sources = {entry.key: entry for entry in reversed(found) if isinstance(entry, Source)}
     skipped = {entry for entry in found if isinstance(entry, Skipped)}
-    return _name_apart([sources[url] for url in sorted(sources)]), sorted(skipped, key=lambda entry: entry.name)
+    return name_apart([sources[key] for key in sorted(sources)]), sorted(skipped, key=lambda entry: entry.name)
 
 
 def _items(inputs: Inputs) -> Iterator[Input]:
@@ -109,7 +109,7 @@ def _spool(name: str, chunks: Iterable[bytes], scratch: Path, extension: str) ->
             digest.update(chunk)
             file.write(chunk)
     path = Path(file.name).replace(scratch.absolute() / f"input-{digest.hexdigest()}{extension}")
-    return Source(name, str(path), path.stat().st_size, digest.hexdigest())
+    return Source(name, str(path), path.stat().st_size, f"<{digest.hexdigest()}>")
 
 
 def _local(given: str, scratch: Path, exclude: Path) -> Iterator[Source | Skipped]:
@@ -130,7 +130,7 @@ def _local(given: str, scratch: Path, exclude: Path) -> Iterator[Source | Skippe
             yield _spool_stream(f"<{printable(name)}>", pipe, scratch)
 
 
-def _name_apart(sources: list[Source]) -> list[Source]:
+def name_apart(sources: list[Source]) -> list[Source]:
     """Files that share a name are shown with more of their paths."""
     for attempt in range(4):
         uses = Counter(source.name for source in sources)
@@ -146,6 +146,6 @@ def _name_apart(sources: list[Source]) -> list[Source]:
 
 
 def _longer_name(source: Source, number: int, is_last: bool) -> str:
-    if is_last or source.name.startswith("<"):
+    if is_last or source.is_copy:
         return f"{source.name} ({number})"
     return printable("/".join(source.url.split(os.sep)[-source.name.count("/") - 2 :]))

@@ -47,6 +47,16 @@ class Source:
     """Changes when the file does."""
 
     @property
+    def is_copy(self) -> bool:
+        """Whether it came from standard input, a pipe or strings, and so has no place of its own."""
+        return self.key.startswith("<")
+
+    @property
+    def key(self) -> str:
+        """What documents are ordered and recognised by. Where a copy lies must not matter."""
+        return self.stamp if self.stamp.startswith("<") else self.url
+
+    @property
     def is_markup(self) -> bool:
         """Whether reading it is mostly Python's work, so that processes serve better than threads."""
         return kind_of(self.url).format not in ("plain", None)
