@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 Arrays = Mapping[str, Array]
+_AT_ONCE = 1 << 16
 
 
 def offsets_of(lengths: Array | Sequence[int]) -> Array:
@@ -99,9 +100,14 @@ class Strings:
     def packed(cls, encoded: bytes, searchable: bool = False) -> Self:
         """From UTF-8 with a NUL after each string."""
         data = np.frombuffer(encoded, np.uint8)
-        sums = np.fromiter(map(crc32, encoded.split(b"\0")[:-1] if searchable else ()), np.uint64)
-        index = np.sort(sums << np.uint64(32) | np.arange(len(sums), dtype=np.uint64))
-        return cls(Ragged(np.concatenate([[0], np.flatnonzero(data == 0) + 1]), data), index)
+        offsets = narrowed(np.concatenate([[0], np.flatnonzero(data == 0) + 1]))
+        index = np.arange(len(offsets) - 1 if searchable else 0, dtype=np.uint64)
+        for start in range(0, len(index), _AT_ONCE):
+            some = index[start : start + _AT_ONCE]
+            strings = encoded[offsets[start] : offsets[start + len(some)] - 1].split(b"\0")
+            some |= np.fromiter(map(crc32, strings), np.uint64) << np.uint64(32)
+        index.sort()
+        return cls(Ragged(offsets, data), index)
 
     @classmethod
     def stored(cls, arrays: Arrays, name: str) -> Self:

@@ -15,7 +15,7 @@ class Tally(NamedTuple):
     keys: Array
     counts: Array
 
-    def at_least(self, floor: int) -> "Tally":
+    def at_least(self, floor: int | Array) -> "Tally":
         kept = np.flatnonzero(self.counts >= floor)
         return Tally(self.keys[kept], self.counts[kept])
 

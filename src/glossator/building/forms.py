@@ -13,6 +13,8 @@ from glossator.kernels import Kernel
 from glossator.store import Writer
 from glossator.tables import Array, Ragged, narrowed, offsets_of, spans
 
+_AT_ONCE = 1 << 16  # forms; indices for their bytes take sixteen times the room of the bytes
+
 
 @dataclass(frozen=True)
 class Forms:
@@ -57,9 +59,9 @@ class Gatherer:
             hashes, uses, opening, lengths = shard.forms.load().view(np.int64).T
             numbers, new = self._forms.add(hashes.astype(np.uint64))
             spellings = Ragged(offsets_of(lengths), shard.spellings.load()).take(new)[1]
-            self._first_met.append((hashes[new], lengths[new], spellings))
+            self._first_met.append((hashes[new], lengths[new].astype(np.int16), spellings))
             if self._counts.shape[1] < self._forms.size:
-                self._counts = np.pad(self._counts, [(0, 0), (0, self._forms.size)])
+                self._counts = np.pad(self._counts, [(0, 0), (0, len(new) + self._forms.size // 4)])
             self._counts[0, numbers] += uses
             self._counts[1, numbers] += opening
             is_new = np.zeros(len(shard.paragraphs), bool)
@@ -70,14 +72,16 @@ class Gatherer:
             self._shelf.discard([shard.forms, shard.spellings])
 
     def finish(self, keep_repeats: bool) -> tuple[Forms, list[Part], Runs]:
+        del self._forms, self._paragraphs  # the largest tables of a build
         hashes, lengths, spellings = map(np.concatenate, zip(*self._first_met, strict=True))
+        self._first_met.clear()
         counts, opening = self._counts[:, : len(hashes)]
         # Ties go by hash, so that the numbers do not depend on how the corpus was cut.
         order = len(BREAKS) + np.argsort(hashes[len(BREAKS) :])
         order = np.concatenate([np.arange(len(BREAKS)), order[np.argsort(-counts[order], kind="stable")]])
         rank = np.empty(len(order), np.uint32)
         rank[order] = np.arange(len(order))
-        forms = Forms(_terminated(spellings, offsets_of(lengths), order), counts[order], opening[order])
+        forms = Forms(_terminated(spellings, offsets_of(lengths), order), narrowed(counts[order]), narrowed(opening[order]))
 
         parts, runs, start = [], [], 1
         for shard, numbers, is_new in zip(self.shards, self._numbers, self._is_new, strict=True):
@@ -115,11 +119,15 @@ def write_stream(writer: Writer, forms: Forms, parts: Sequence[Part], runs: Runs
 def _terminated(spellings: Array, offsets: Array, order: Array) -> Ragged:
     """The spellings in `order`, each followed by a NUL as `Strings` has them."""
     names = np.frombuffer("".join(name + "\0" for name in BREAKS).encode(), np.uint8)
-    order = order[len(BREAKS) :]
-    lengths = np.diff(offsets)[order] + 1
-    text = spellings.take(spans(offsets[order], lengths)[1], mode="clip")
-    text[lengths.cumsum() - 1] = 0
-    return Ragged(offsets_of(np.r_[[len(name) + 1 for name in BREAKS], lengths]), np.concatenate([names, text]))
+    sizes, order = np.diff(offsets) + 1, order[len(BREAKS) :]
+    places = offsets_of(np.r_[[len(name) + 1 for name in BREAKS], sizes[order]])
+    text = np.concatenate([names, np.empty(places[-1] - len(names), np.uint8)])
+    for start in range(0, len(order), _AT_ONCE):
+        some, first = order[start : start + _AT_ONCE], places[len(BREAKS) + start]
+        piece = spellings.take(spans(offsets[some], sizes[some])[1], mode="clip")
+        text[first : first + len(piece)] = piece
+    text[places[1:] - 1] = 0
+    return Ragged(narrowed(places), text)
 
 
 @Kernel

@@ -37,12 +37,12 @@ def slot_of(table: Array, key: np.uint64) -> np.uint64:
 
 @Kernel
 def _add(table: Array, keys: Array, start: int, size: int, numbers: Array, firsts: Array) -> tuple[int, int]:
-    """Go on until the table is half full."""
+    """Go on until the table is two thirds full."""
     before = size
     for at in range(start, len(keys)):
         slot = slot_of(table, keys[at])
         if not table[slot, 1]:
-            if 2 * size >= len(table):
+            if 3 * size >= 2 * len(table):
                 return at, size
             firsts[size - before] = at
             size += 1

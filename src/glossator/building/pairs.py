@@ -9,7 +9,7 @@ from glossator.building.shuffle import ShelvedTally
 from glossator.building.workers import Shelf
 from glossator.corpus.stream import SENTENCE_END, blanked
 from glossator.kernels import Kernel
-from glossator.tables import Array, narrowed, offsets_of, spans
+from glossator.tables import Array, narrowed, spans
 from glossator.tally import Tally, tally
 
 DISTANCES = (1, 2)
@@ -34,7 +34,7 @@ def count_pairs(shelf: Shelf, is_mark: Array, part: Part) -> Counted:
 def pair_arrays(pairs: Tally, lexicon: int, distance: int) -> dict[str, Array]:
     """Compressed rows: a row for each first form."""
     return {
-        f"pairs{distance}.offsets": narrowed(offsets_of(np.bincount(pairs.keys >> 16, minlength=lexicon))),
+        f"pairs{distance}.offsets": narrowed(pairs.keys.searchsorted(np.arange(lexicon + 1, dtype=np.uint32) << 16)),
         f"pairs{distance}.values": pairs.keys.astype(np.uint16),
         f"pairs{distance}.counts": narrowed(pairs.counts),
     }

@@ -120,7 +120,7 @@ def _tokenised(shelf: Shelf, pieces: list[bytes], origins: list[tuple[int, int]]
     documents, first_lines = np.array(origins).T
     begins, lengths, glued, runs = _laid_out(data, *split(shape_of(data)), firsts, first_lines.copy())
     starts, owners, lines, styles = runs.T
-    runs = Runs(starts.copy(), documents[owners], lines.copy(), styles.astype(np.uint8))
+    runs = Runs(starts.copy(), documents[owners].astype(np.int32), lines.copy(), styles.astype(np.uint8))
     return _shard(shelf, data, begins, lengths, glued, runs)
 
 

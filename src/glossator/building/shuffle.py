@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from glossator.building.workers import Shelf, Shelved, Workers
-from glossator.tables import Array
+from glossator.tables import Array, narrowed
 from glossator.tally import Tally, merged
 
 _STEP = 2048
@@ -51,4 +51,4 @@ def add_up(workers: Workers, tallies: Sequence[ShelvedTally], floor: int, size: 
 def _summed(tallies: Sequence[ShelvedTally], floor: int, keys: tuple[np.integer, np.integer]) -> tuple[Tally, int]:
     whole = merged([tally.between(*keys) for tally in tallies])
     kept = whole.at_least(floor)
-    return kept, len(whole.keys) - len(kept.keys)
+    return Tally(kept.keys, narrowed(kept.counts)), len(whole.keys) - len(kept.keys)

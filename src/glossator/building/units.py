@@ -34,9 +34,10 @@ class Links:
 
     @classmethod
     def of(cls, pairs: Tally, not_after_mark: Array, is_mark: Array, threshold: float, floor: int) -> "Links":
-        keys, counts = pairs.at_least(LEAST_PAIR)
+        needed = np.maximum(np.floor(threshold * not_after_mark) + 1, LEAST_PAIR).astype(pairs.counts.dtype)
+        keys, counts = pairs.at_least(needed[pairs.keys.astype(np.uint16)])
         firsts, seconds = keys >> 16, keys & 0xFFFF
-        linked = np.flatnonzero((counts > threshold * not_after_mark[seconds]) & ~is_mark[firsts] & ~is_mark[seconds])
+        linked = np.flatnonzero(~is_mark[firsts] & ~is_mark[seconds])
         linked = linked[np.lexsort((-counts[linked], seconds[linked]))]
         firsts, seconds = firsts[linked], seconds[linked]
         ranks = np.arange(len(linked)) - seconds.searchsorted(seconds)
