@@ -128,13 +128,14 @@ from glossator.cli import main
 
 find = api.find_sources
 api.find_sources = lambda *given: ([dataclasses.replace(s, url=sys.argv[1]) for s in find(*given)[0]], [])
-documents._WORTH_PROCESSES, documents._LEAST_TASK = 0, 1
+documents._WORTH_PROCESSES, api._LARGEST_SHARD = 0, 1000
 sys.exit(main(sys.argv[2:]))
 """
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_signals_while_worker_processes_read(model, docs, tmp_path, number, code):
+    write(docs, [f"{number}.txt" for number in range(40)], 1)  # so that some tasks are still waiting
     os.mkfifo(pipe := tmp_path / "pipe.txt")
     process = python(HELD, pipe, "build", docs, "-o", model.path, *OPTIONS, "--workers", "2", start_new_session=True)
     with pipe.open("wb", buffering=0) as held:

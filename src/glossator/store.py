@@ -26,7 +26,7 @@ MANIFEST = "manifest.json"
 LOCK = ".glossator-lock"
 _ARRAYS, _SCRATCH = "arrays-", ".scratch"
 _ALWAYS_CHECKED = 16 << 20  # larger arrays are read through only if touched since they were written
-_WORTH_MAPPING = 1 << 20
+_WORTH_MAPPING = 256 << 10
 _REMEDY = "build it again with `glossator build`"
 
 

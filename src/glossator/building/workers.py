@@ -6,11 +6,11 @@ import shutil
 import signal
 import sys
 import uuid
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import IO, Any, Self, TypeVar
 
 import numpy as np
@@ -140,15 +140,23 @@ class Workers(ExitStack):
         """As `map`, for tasks that hold the interpreter's lock and so need processes."""
         if self._cluster or self.count == 1 or self.shelf.url.startswith("memory://"):
             return self.map(stage, function, tasks, *shared)
+        from multiprocessing import resource_tracker
+
         import loky
 
         processes = loky.ProcessPoolExecutor(self.count, initializer=_serve_parent, initargs=(os.getpid(),))
         self.callback(processes.shutdown, kill_workers=True)
-        return self._map(processes, stage, function, tasks, shared)
+        with ExitStack() as starting:
+            if hasattr(signal, "pthread_sigmask"):  # inherited, so that Ctrl-C cannot reach a process that is starting
+                resource_tracker.ensure_running()  # which would lift the mask
+                earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                starting.callback(signal.pthread_sigmask, signal.SIG_SETMASK, earlier)
+            return self._map(processes, stage, function, tasks, shared)
 
     def _map(self, pool: Executor, stage: str, function: Callable[..., T], tasks: Any, shared: Any) -> Iterator[T]:
-        tasks = list(tasks)
-        return track(pool.map(partial(function, *shared), tasks), stage, len(tasks))
+        # Not `pool.map`, which cancels tasks on an interrupt: loky then fails to end its processes.
+        futures = deque(pool.submit(function, *shared, task) for task in tasks)
+        return track((futures.popleft().result() for _ in range(len(futures))), stage, len(futures))
 
     def _connect(self, scheduler: str) -> Executor:
         try:
