@@ -1,6 +1,7 @@
 """Sets a build up, from nothing or from an earlier model, and publishes the result."""
 
 import errno
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ from glossator.wordnet import WordNet
 
 _LARGEST_SHARD, _SMALLEST_SHARD = 16 << 20, 1 << 20
 _FIXED_MEMORY = 800 << 20  # for the vocabulary and the vectors
+_MEMORY_A_WORKER = 100 << 20
+_MEMORY_A_TOKEN = 1.0  # for what cannot be spilt and grows with the corpus: rare forms, lines and kept pairs
 _MEMORY_A_BYTE = 16  # of a shard's prose, while it is tokenised
 
 
@@ -37,17 +40,18 @@ class Resources:
     scheduler: str | None = None
     scratch: str | None = None
 
-    def plan(self) -> tuple[int, int]:
-        """The number of workers, and the bytes of prose in a shard."""
+    def plan(self) -> tuple[int, int, float]:
+        """The number of workers, the bytes of prose in a shard, and the most tokens that the memory allows."""
         check_count(1 if self.workers is None else self.workers, "workers")
         workers = self.workers or cores()
         if self.memory is None:
-            return workers, _LARGEST_SHARD
+            return workers, _LARGEST_SHARD, math.inf
         spare = _bytes(self.memory) - _FIXED_MEMORY
-        if spare < 200 << 20:
+        if spare < _MEMORY_A_WORKER:
             raise InputError(f"a build cannot keep within a memory of {self.memory}; allow at least 1G")
-        workers = min(workers, spare // (100 << 20))
-        return workers, max(_SMALLEST_SHARD, min(_LARGEST_SHARD, spare // (2 * workers * _MEMORY_A_BYTE)))
+        workers = min(workers, spare // _MEMORY_A_WORKER)
+        shard = max(_SMALLEST_SHARD, min(_LARGEST_SHARD, spare // (2 * workers * _MEMORY_A_BYTE)))
+        return workers, shard, spare / _MEMORY_A_TOKEN
 
 
 def write_model(
@@ -58,7 +62,7 @@ def write_model(
     vectors: bool = True,
 ) -> Changes | None:
     """`start` gives the settings, the wordnet and any earlier model. It is called once the folder is ours alone."""
-    count, shard_size = resources.plan()
+    count, shard_size, most_tokens = resources.plan()
     try:
         with store.writing(folder) as writer:
             sources, skipped = find_sources(corpus, writer.scratch, folder)
@@ -68,7 +72,7 @@ def write_model(
             skipped += update.skipped if update else []
             scratch = resources.scratch or str(writer.scratch.absolute())
             with Workers(count, scratch, resources.scheduler) as workers, threadpool_limits(1):
-                build = Build(writer, workers, settings, wordnet, shard_size, skipped)
+                build = Build(writer, workers, settings, wordnet, shard_size, most_tokens, skipped)
                 facts = build.run(documents, Stream(earlier.arrays) if earlier else None, vectors)
             if not facts["words"]:
                 raise InputError("the corpus has no words, only punctuation and symbols; give documents of prose")

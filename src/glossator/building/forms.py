@@ -1,6 +1,6 @@
 """One vocabulary for all shards, and the shards renumbered by it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,22 +54,21 @@ class Gatherer:
         self._first_met: list[tuple[Array, Array, Array]] = []
         self._counts = np.zeros((2, 0), np.int64)
 
-    def add(self, shards: Iterable[Shard]) -> None:
-        for shard in (shard for shard in shards if len(shard.tokens)):
-            hashes, uses, opening, lengths = shard.forms.load().view(np.int64).T
-            numbers, new = self._forms.add(hashes.astype(np.uint64))
-            spellings = Ragged(offsets_of(lengths), shard.spellings.load()).take(new)[1]
-            self._first_met.append((hashes[new], lengths[new].astype(np.int16), spellings))
-            if self._counts.shape[1] < self._forms.size:
-                self._counts = np.pad(self._counts, [(0, 0), (0, len(new) + self._forms.size // 4)])
-            self._counts[0, numbers] += uses
-            self._counts[1, numbers] += opening
-            is_new = np.zeros(len(shard.paragraphs), bool)
-            is_new[self._paragraphs.add(shard.paragraphs)[1]] = True
-            self.shards.append(shard)
-            self._numbers.append(self._shelf.put(numbers))
-            self._is_new.append(is_new)
-            self._shelf.discard([shard.forms, shard.spellings])
+    def add(self, shard: Shard) -> None:
+        hashes, uses, opening, lengths = shard.forms.load().view(np.int64).T
+        numbers, new = self._forms.add(hashes.astype(np.uint64))
+        spellings = Ragged(offsets_of(lengths), shard.spellings.load()).take(new)[1]
+        self._first_met.append((hashes[new], lengths[new].astype(np.int16), spellings))
+        if self._counts.shape[1] < self._forms.size:
+            self._counts = np.pad(self._counts, [(0, 0), (0, len(new) + self._forms.size // 4)])
+        self._counts[0, numbers] += uses
+        self._counts[1, numbers] += opening
+        is_new = np.zeros(len(shard.paragraphs), bool)
+        is_new[self._paragraphs.add(shard.paragraphs)[1]] = True
+        self.shards.append(shard)
+        self._numbers.append(self._shelf.put(numbers))
+        self._is_new.append(is_new)
+        self._shelf.discard([shard.forms, shard.spellings])
 
     def finish(self, keep_repeats: bool) -> tuple[Forms, list[Part], Runs]:
         del self._forms, self._paragraphs  # the largest tables of a build
@@ -81,7 +80,9 @@ class Gatherer:
         order = np.concatenate([np.arange(len(BREAKS)), order[np.argsort(-counts[order], kind="stable")]])
         rank = np.empty(len(order), np.uint32)
         rank[order] = np.arange(len(order))
-        forms = Forms(_terminated(spellings, offsets_of(lengths), order), narrowed(counts[order]), narrowed(opening[order]))
+        forms = Forms(
+            _terminated(spellings, offsets_of(lengths), order), narrowed(counts[order]), narrowed(opening[order])
+        )
 
         parts, runs, start = [], [], 1
         for shard, numbers, is_new in zip(self.shards, self._numbers, self._is_new, strict=True):

@@ -40,11 +40,27 @@ class Build:
     wordnet: WordNet
     shard_size: int
     """Bytes of prose that one task holds in memory."""
+    most_tokens: float
     skipped: list[Skipped]
     pruned: dict[str, int] = field(default_factory=dict)
 
     def run(self, documents: list[intake.Document], earlier: Stream | None, vectors: bool) -> dict[str, Any]:
         """Write the arrays, and return the facts. Without `vectors`, stop once the phrases are known."""
+        workers, shelf = self.workers, self.workers.shelf
+        facts, table, phrase_terms, tasks = self._count(documents, earlier)
+        plan, facts["indexed_uses"] = Plan.of(shelf, table, phrase_terms)
+        if vectors:
+            samples = list(workers.map("Sampling uses", sample_uses, tasks, shelf, plan))
+            shelf.discard(array for part, matches in tasks for array in (part.tokens, matches))
+            indexing = workers.map_here("Indexing", write_index, [samples], self.writer, len(table["term_counts"]))
+            write_spaces(self.writer, workers, table, samples, self.settings.dimensions)
+            list(indexing)
+        return facts
+
+    def _count(
+        self, documents: list[intake.Document], earlier: Stream | None
+    ) -> tuple[dict[str, Any], dict[str, Array], Array, list[tuple[Part, Shelved]]]:
+        """The facts, the table of terms, each phrase's term, and each part with the uses of phrases in it."""
         workers, writer, shelf = self.workers, self.writer, self.workers.shelf
         forms, parts, runs = self._read(documents, earlier)
         tokens = sum(len(part.tokens) - int(np.diff(part.repeats, axis=0).sum()) for part in parts)
@@ -69,29 +85,30 @@ class Build:
         writer.add(table)
         list(storing)
 
-        plan, indexed = Plan.of(shelf, table, phrase_terms)
-        if vectors:
-            samples = list(workers.map("Sampling uses", sample_uses, zip(parts, matches, strict=True), shelf, plan))
-            shelf.discard([*matches, *(part.tokens for part in parts)])
-            indexing = workers.map_here("Indexing", write_index, [samples], writer, len(table["term_counts"]))
-            write_spaces(writer, workers, table, samples, self.settings.dimensions)
-            list(indexing)
         marks = table["term_counts"][table["term_kinds"] & Kind.MARK > 0].sum()
         self.pruned |= {"repeated_tokens": int(forms.counts.sum()) - tokens, "rare_forms": len(counts) - common}
-        return {
+        facts = {
             "documents": len(np.unique(runs.documents)),
             "words": int(counts.sum() - marks),
             "english": terms.english,
             "settings": asdict(self.settings),
             "floors": asdict(floors),
-            "indexed_uses": indexed,
             "pruned": self.pruned,
             "skipped": [asdict(entry) for entry in self.skipped],
         }
+        return facts, table, phrase_terms, list(zip(parts, matches, strict=True))
 
     def _read(self, documents: list[intake.Document], earlier: Stream | None) -> tuple[Forms, list[Part], Runs]:
         gatherer, text_field = Gatherer(self.workers.shelf), self.settings.text_field
-        gatherer.add(intake.shards_of(self.workers, documents, earlier, self.shard_size, text_field, self.skipped))
+        tokens = 0
+        for shard in intake.shards_of(self.workers, documents, earlier, self.shard_size, text_field, self.skipped):
+            if (tokens := tokens + len(shard.tokens)) > self.most_tokens:
+                raise InputError(
+                    f"the memory allowed cannot hold the tables of more than {self.most_tokens:,.0f} tokens; "
+                    "allow 1G, and 1G more for each billion tokens"
+                )
+            if len(shard.tokens):
+                gatherer.add(shard)
         if not gatherer.shards:
             if self.skipped:
                 raise InputError(f"no document could be read ({self.skipped[0].name}: {self.skipped[0].reason})")

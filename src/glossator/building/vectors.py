@@ -116,17 +116,17 @@ def _blocks(matrix: Array) -> list[Array]:
 
 
 def _gathered(blocks: Sequence[Block], chosen: Array) -> Rows:
-    lengths, columns, values, first = [np.empty(0, int)], [np.empty(0, np.int32)], [np.empty(0, np.float32)], 0
-    for block in blocks:
-        kept = chosen[first : first + len(block[0]) - 1]
-        first += len(kept)
-        if kept.any():
-            own = np.diff(block[0].load())
-            cells = kept.repeat(own)
-            lengths.append(own[kept])
-            columns.append(block[1].load()[cells])
-            values.append(block[2].load()[cells])
-    return Rows(offsets_of(np.concatenate(lengths)), np.concatenate(columns), np.concatenate(values))
+    """The chosen rows of the blocks, as one matrix."""
+    lengths = [np.diff(block[0].load()) for block in blocks]
+    offsets = offsets_of(np.concatenate([np.empty(0, int), *lengths])[chosen])
+    rows, row, cell = Rows(offsets, np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.float32)), 0, 0
+    for block, own in zip(blocks, lengths, strict=True):
+        kept = chosen[row : row + len(own)].repeat(own)
+        if size := np.count_nonzero(kept):
+            for shelved, column in zip(block[1:], (rows.columns, rows.values), strict=True):
+                column[cell : cell + size] = shelved.load()[kept]
+        row, cell = row + len(own), cell + size
+    return rows
 
 
 def _projected(steps: Array, scales: Array, block: Block) -> Array:
