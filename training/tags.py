@@ -1,6 +1,6 @@
 """Fits the table that tells parts of speech and phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -16,6 +16,16 @@ from glossator.tables import Array
 from glossator.wordnet.names import POS
 
 _RARE = 1000  # uses in the corpus; such words are misspelt, to stand for those that WordNet lacks
+
+
+def _commands(parser: Parser) -> Iterator[tuple[str, Passage]]:
+    """SemCor has few sentences that start with a verb, and WordNet's examples many."""
+    wordnet = parser.corpus.wordnet
+    for synset in np.flatnonzero(wordnet.synset_pos == POS.index("v")).tolist():
+        for line in wordnet.examples[synset].splitlines():
+            word = line.partition(" ")[0]
+            if wordnet.words.find(word.lower()) in wordnet.synset_words[synset] and parser.tagger.options(word) != "v":
+                yield word.capitalize(), Passage(line.capitalize())
 
 
 def fit_tags(parser: Parser, words: Sequence[Tagged]) -> None:
@@ -34,6 +44,10 @@ def fit_tags(parser: Parser, words: Sequence[Tagged]) -> None:
         for at in range(REACH, len(passage.tokens) - REACH):
             for length in parser.phrases(passage, at):
                 phrases.append((passage, at, length, targets, document % 10 > 0))
+
+    for word, passage in _commands(parser):
+        cues = tagger.word_cues(word, *passage.around(0, len(word)))
+        tags.append((cues, [pos in tagger.options(word) for pos in POS], POS.index("v"), True))
 
     cues, allowed, right, seen = map(np.array, zip(*tags, strict=True))
     fitted = np.flatnonzero(seen)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glossator.disambiguating.evidence import Batch, fits, habit_cues, habits, priors
-from glossator.disambiguating.inventory import inventories, is_foreign
+from glossator.disambiguating.inventory import inventories
 from glossator.disambiguating.results import Reading
 from glossator.explaining.results import Explanation, Question
 from glossator.grammar.memo import Memo
@@ -41,7 +41,8 @@ def plain_evidence(batch: Batch, around: Surroundings, places: Array) -> dict[st
 
 def chances(ranker: str, batch: Batch, evidence: dict[str, Array]) -> Array:
     """They add up to 1 for each use."""
-    return np.exp(log_shares(Ranker.named(ranker).scores(evidence), batch.offsets))
+    field = np.concatenate([own.leanings for own in batch.inventories])
+    return np.exp(log_shares(Ranker.named(ranker).scores(evidence) + field, batch.offsets))
 
 
 class Disambiguator:
@@ -65,8 +66,7 @@ class Disambiguator:
         corpus = self._parser.corpus
         # A caller who names the lemma asks for one of its senses.
         fit = [
-            len(own.senses) and (use.target.lemma or not is_foreign(corpus, own))
-            for use, own in zip(uses, listed, strict=True)
+            len(own.senses) and (use.target.lemma or not own.is_foreign) for use, own in zip(uses, listed, strict=True)
         ]
         batch = Batch(corpus, list(compress(uses, fit)), list(compress(listed, fit))) if any(fit) else None
         ranked = iter(self._ranked(batch, count) if batch else ())

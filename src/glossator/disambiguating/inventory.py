@@ -29,6 +29,8 @@ _SHARES = {
 }
 _WELL_KNOWN = 50  # uses
 _FOREIGN = 0.28  # the cosines of both spaces, added; 0.8 to 1 is usual
+_TAGGED_WORDS = 400_000  # the running words of SemCor in which all have senses
+_LEANING, _MARGIN = 5, 0.45
 _WEIGHTS = np.array([_SHARES[kind] for kind in KINDS], np.float32).T
 
 
@@ -36,6 +38,7 @@ _WEIGHTS = np.array([_SHARES[kind] for kind in KINDS], np.float32).T
 class Inventory:
     """Arrays have a row for each sense, unless they say otherwise."""
 
+    corpus: Corpus
     senses: Array
     marks: Array  # checksums of the sense keys, by which fitted weights know a sense in any edition of WordNet
     ties: Ties
@@ -51,20 +54,40 @@ class Inventory:
         """For each space, how near each sense is to the lemma as this corpus uses it."""
         return (self.centres @ self.vectors[..., None])[..., 0]
 
+    @cached_property
+    def _well_known(self) -> bool:
+        """Whether the word's vectors tell of these senses: they are those of its commonest part of speech."""
+        corpus = self.corpus
+        if not (len(self.senses) and self.vectors.any() and corpus.counts[self.term] >= _WELL_KNOWN):
+            return False
+        return bool(corpus.wordnet.sense_prior[self.senses].sum() > 0.5 and corpus.term_words[self.term] == self.word)
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether the corpus uses the word often, and like none of its senses: "daemon" in a system's manual."""
+        return bool(self._well_known and self.centres.any() and self.typical.max(axis=1).sum() < _FOREIGN)
+
+    @cached_property
+    def leanings(self) -> Array:
+        """How much likelier, in log odds, this corpus makes each sense than SemCor's general prose does.
+
+        The rankers learn from general text, and cannot learn this. A sense gains if it stands well out from the first,
+        in nearness to the corpus's use of the word and in how much more often its relatives occur than in SemCor.
+        """
+        if len(self.senses) < 2 or not self._well_known:
+            return np.zeros(len(self.senses), np.float32)
+        corpus, terms = self.corpus, self.corpus.word_terms[self.words]
+        here = (terms >= 0) * corpus.counts[terms] * (_TAGGED_WORDS / corpus.facts["words"])
+        there = corpus.wordnet.stored.arrays["word_weights"][self.words].sum(axis=1)
+        keyness = self.closeness @ np.log((here + 2) / (there + 2)) / (self.closeness.sum(axis=1) + 0.5)
+        fit = keyness + self.typical.sum(axis=0)
+        return _LEANING * np.maximum(fit - fit[0] - _MARGIN, 0).astype(np.float32)
+
     def without_senses(self) -> "Inventory":
         """As if WordNet lacked the word."""
         none = self.senses[:0]
-        no_ties, closeness, centres = Ties(none, none, none, none), self.closeness[:0, :0], self.centres[:, :0]
-        return Inventory(none, self.marks[:0], no_ties, none, closeness, centres, -1, self.term, self.vectors)
-
-
-def is_foreign(corpus: Corpus, own: Inventory) -> bool:
-    """Whether the corpus uses a word often, and like none of its senses: "daemon" in a system's manual."""
-    if not (len(own.senses) and own.vectors.any() and corpus.counts[own.term] >= _WELL_KNOWN):
-        return False
-    # The vectors of a word are those of its commonest part of speech, and tell nothing about the others.
-    usual = corpus.wordnet.sense_prior[own.senses].sum() > 0.8 and corpus.term_words[own.term] == own.word
-    return bool(usual and own.centres.any() and own.typical.max(axis=1).sum() < _FOREIGN)
+        tied = Ties(none, none, none, none), none, self.closeness[:0, :0], self.centres[:, :0]
+        return Inventory(self.corpus, none, self.marks[:0], *tied, -1, self.term, self.vectors)
 
 
 def inventories(vectors: Vectors, lemmas: Sequence[Lemma]) -> list[Inventory]:
@@ -93,7 +116,8 @@ def inventories(vectors: Vectors, lemmas: Sequence[Lemma]) -> list[Inventory]:
         raw, scales = vectors.raw(rows[placed])
         centres = unit(weights[..., placed] * scales.transpose(0, 2, 1) @ raw)
         marks = np.array([crc32(wordnet.sense_keys[sense].encode()) for sense in listed.tolist()], np.uint32)
-        found.append(Inventory(listed, marks, own, words, weights[1], centres, own_words[n], terms[n], own_vectors[n]))
+        tied = own, words, weights[1], centres
+        found.append(Inventory(corpus, listed, marks, *tied, own_words[n], terms[n], own_vectors[n]))
     return found
 
 

@@ -18,6 +18,7 @@ from glossator.wordnet import WordNet
 
 _RELATIONS = ("hypernym", "hyponym", "similar", "also", "derivation", "pertainym", "topic", "meronym", "holonym")
 _FAN = 6
+_STRIDE = 140  # characters
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,11 @@ def use_vectors(encoder: Encoder, uses: Sequence[Use]) -> Array:
     """For each use, the vectors of its sentence and of the word there."""
     sentences = defaultdict(list)
     for number, use in enumerate(uses):
-        sentences[use.target.text, *use.sentence].append(number)
+        start, end = use.sentence
+        if end - start > 3 * _STRIDE:  # too long for the encoder: read it in overlapping stretches
+            middle = use.target.start - (use.target.start - start) % _STRIDE
+            start, end = max(start, middle - _STRIDE), min(end, max(middle + 2 * _STRIDE, use.target.end))
+        sentences[use.target.text, start, end].append(number)
     vectors = np.empty((len(uses), 2, encoder.dimensions), np.float32)
     for (text, start, end), numbers in sentences.items():
         spans = [(uses[number].target.start - start, uses[number].target.end - start) for number in numbers]

@@ -22,6 +22,7 @@ _NO_PLURAL = re.compile(
     ".*(?:[^aisu]s|ware|people)|police|cattle|personnel|staff|data|media|information|equipment|advice|furniture"
     "|evidence|research|knowledge|clothing|money"
 )
+_PLURAL_LEMMA = re.compile("people|(?!(?:news|lens|means|series|species|.*ics)$)[a-z]{3,}[^aiosu]s")  # "troops"
 _PLAIN_PLURAL = {"brother", "human", "german", "roman", "shaman", "talisman", "genius", "camera", "plus", "bus", "gas"}
 _SPECIAL = {
     ("be", "s"): "is",
@@ -138,8 +139,10 @@ def _regular(word: str, ending: str) -> str:
 
 def inflection_of(form: str, lemma: str, pos: str, before: Sequence[str], after: Sequence[str]) -> str:
     """How a lower-case form is inflected. `before` and `after` are the tokens around it, nearest first."""
+    if pos == "n":
+        return "s" if form != lemma or _PLURAL_LEMMA.fullmatch(form) else ""
     if pos != "v":
-        return "" if form == lemma else "s" if pos == "n" else "est" if form.endswith("st") else "er"
+        return "" if form == lemma else "est" if form.endswith("st") else "er"
     form, lemma = form.partition(" ")[0], lemma.partition(" ")[0]
     if form in ("am", "are") or (form == lemma and not _may_be_past(form)):
         return ""

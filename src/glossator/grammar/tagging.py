@@ -43,7 +43,7 @@ class Tagger:
         return "".join(dict.fromkeys(pos for _, pos in self.lemmas(word))) or POS
 
     def is_phrase(self, words: Sequence[str], before: Sequence[str], after: Sequence[str]) -> bool:
-        """Whether tokens that spell an entry of WordNet are meant as one: "went to" seldom is."""
+        """Whether tokens that spell an entry of WordNet are meant as one: "on the road" often is not."""
         return bool(_table()[self.phrase_cues(words, before, after), PHRASE].sum() > 0)
 
     def word_cues(self, word: str, before: Sequence[str], after: Sequence[str]) -> list[int]:

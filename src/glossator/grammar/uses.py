@@ -109,6 +109,8 @@ class Parser:
         """The lengths of WordNet's entries of several words that start at a token, longest first."""
         for length in range(_LONGEST_PHRASE, 1, -1):
             words = passage.tokens[at : at + length]
+            if length == 2 and words[1] == "to" and "v" in self.tagger.options(" ".join(words))[:1]:
+                continue  # WordNet's "go to" is only to attend, and its "come to" to wake
             if all(word[0].isalpha() for word in words) and self.tagger.lemmas(" ".join(words)):
                 yield length
 

@@ -39,5 +39,6 @@ class Vectors:
     def spread(self) -> Array:
         """For each space, how much the vectors vary in each dimension, against 1 on average."""
         rows = np.arange(-1, min(len(self.corpus.row_terms), _SAMPLE))
-        spread = np.sqrt((self.unit(rows) ** 2).mean(axis=1)) + 1e-6
-        return spread / spread.mean(axis=1, keepdims=True)
+        spread = np.sqrt((self.unit(rows) ** 2).mean(axis=1))
+        used = (spread > 0).sum(axis=1, keepdims=True)  # a tiny corpus leaves some empty
+        return (spread * used / (spread.sum(axis=1, keepdims=True) + 1e-9)).clip(0.7, 3).astype(np.float32)

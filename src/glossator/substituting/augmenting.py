@@ -13,7 +13,7 @@ from glossator.substituting.results import Augmentation
 from glossator.substituting.substituter import Ranked, Substituter
 
 _CHOICES = 5
-_LEAST_SCORE, _LEAST_SHARE = 0.12, 0.45  # the second, of the best substitute's score
+_LEAST_SCORE, _LEAST_SHARE = 0.22, 0.5  # the second, of the best substitute's score
 _MOST_VARIANTS, _TRIES = 1000, 10
 _FIXED = re.compile(
     r"""
@@ -93,6 +93,8 @@ class _Protected:
 
     def _is_common(self, use: Use) -> bool:
         wordnet, word = self._parser.corpus.wordnet, use.target.word
+        if use.before[0][0].isdigit():  # a unit belongs to its number
+            return False
         if not word.islower() and (use.before[0][0] != "<" or not word[1:].islower()):
             return False
         return not (_NUMBER_WORDS.fullmatch(use.lemma) or wordnet.sense_capital[wordnet.senses(use.lemma)].all())

@@ -12,6 +12,7 @@ from glossator.wordnet import WordNet, stems
 _OPPOSITE_PATHS = [
     ("antonym",),
     ("antonym", "similar"),
+    ("antonym", "also"),
     ("antonym", "hyponym"),
     ("similar", "antonym"),
     ("similar", "antonym", "similar"),

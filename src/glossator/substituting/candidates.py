@@ -59,7 +59,9 @@ class Pools:
         self.sense_heads = np.arange(len(heads)).repeat(np.diff(self.sense_offsets))
         self.synsets, priors = wordnet.sense_synset[senses], wordnet.sense_prior[senses] ** 0.7
         typical = np.hstack([own.typical for own in inventories])
-        priors = priors * np.exp(_TYPICAL * typical.sum(axis=0))
+        priors = priors * np.exp(
+            _TYPICAL * typical.sum(axis=0) + np.concatenate([own.leanings for own in inventories]) / 2
+        )
         self.explained = np.array([own.typical.max(axis=1, initial=0) for own in inventories])
         self.priors = (priors / np.bincount(self.sense_heads, priors)[self.sense_heads]).astype(np.float32)
 
@@ -163,7 +165,7 @@ class Pools:
 
         weights, listed = vocabulary.weights(entries), entries < vocabulary.listed
         own, words = weights[np.arange(len(entries)), self.pos[owners]], np.where(listed, entries, 0)
-        million = corpus.facts["words"] / 1e6
+        million = vocabulary.millions
         frequency, head_frequency = (np.log(n / million + 0.05) for n in (vocabulary.counts(entries), self.counts))
         first = wordnet.word_senses.values[wordnet.word_senses.offsets[words]]
         terms = vocabulary.terms[entries]

@@ -37,8 +37,9 @@ def pair_counts(pairs: Pairs, firsts: Array, seconds: Array) -> Array:
     return counts
 
 
-def pair_evidence(corpus: Corpus, around: Surroundings, forms: Array) -> dict[str, Array]:
+def pair_evidence(vocabulary: Vocabulary, around: Surroundings, forms: Array) -> dict[str, Array]:
     """`forms` has the first and last word of each candidate, and in a last column those of the target."""
+    corpus = vocabulary.corpus
     neighbours = np.where(around.forms == 0, SENTENCE_END, around.forms)
     shares = ((forms >= 0) * corpus.form_counts[forms]).astype(np.float32) / len(corpus.stream)
     columns: dict[str, Array] = {}
@@ -65,7 +66,7 @@ def pair_evidence(corpus: Corpus, around: Surroundings, forms: Array) -> dict[st
     return columns | {
         "information": _gap(total[:, :-1]),
         "joined": np.log((joined + 1) / (chance + 1)),
-        "form frequency": np.log(shares[:, :-1].min(axis=2) * 1e6 + 0.05),
+        "form frequency": np.log(shares[:, :-1].min(axis=2) * (len(corpus.stream) / vocabulary.millions) + 0.05),
     }
 
 

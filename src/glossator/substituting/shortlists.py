@@ -9,10 +9,11 @@ from glossator.pretrained.encoder import cosines
 from glossator.substituting.barring import barred
 from glossator.substituting.candidates import TIES, Head, Pools
 from glossator.tables import Array, top
-from glossator.wordnet import stems
+from glossator.text.stopwords import STOP_WORDS
 
 WIDTH = 36
 _LEADERS = np.exp(-np.arange(WIDTH) / 8, dtype=np.float32) / 8 * (1 - np.eye(WIDTH, dtype=np.float32))
+_COMPARED = ("er", "est", "worse", "worst")  # "larger" is an entry of WordNet's, but no lemma
 _SPELLINGS = ("holds head", "in head", "same start", "same end", "spaced")
 _GEOMETRY = [f"{space} {name}" for name in ("central", "fine", "broad", "hub") for space in ("positional", "topical")]
 _SENSES = 3  # of a candidate, whose definitions are compared with the head's
@@ -107,7 +108,8 @@ def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:
             row
             for row, word, synonym in zip(rows.tolist(), words, (pools.reach[rows, 0] > 0).tolist(), strict=True)
             if not barred(vocabulary.wordnet, head.lemma, word, synonym)
-            and not (head.pos == "a" and any(pos == "a" and stem in words for stem, pos in stems(word)))  # "larger"
+            and not (head.pos == "n" and word in STOP_WORDS)
+            and not (head.pos == "a" and word.endswith(_COMPARED) and vocabulary.parser.lemma(word, "a") != word)
         ][:WIDTH]
 
 

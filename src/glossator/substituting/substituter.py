@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glossator.corpus.space import unit
-from glossator.disambiguating.inventory import Inventory, inventories, is_foreign
+from glossator.disambiguating.inventory import Inventory, inventories
 from glossator.grammar.inflection import cased
 from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
@@ -152,7 +152,7 @@ class Substituter:
 
         texts, forms = self._inflected(uses, lists)
         columns = {
-            **context.pair_evidence(self.corpus, around, forms),
+            **context.pair_evidence(self.vocabulary, around, forms),
             **context.vector_evidence(self.parser.vectors, around, lists),
             **context.sense_evidence(self.corpus, around, uses, lists),
             "repeated": (forms[:, :-1, :1] == np.where(around.forms < 0, -2, around.forms)[:, None]).any(axis=2),
@@ -175,7 +175,7 @@ class Substituter:
 
     def head(self, lemma: Lemma, own: Inventory) -> Head:
         """A word that the corpus lacks takes the vectors of its senses; one that it uses in its own way loses them."""
-        own = own.without_senses() if is_foreign(self.corpus, own) else own
+        own = own.without_senses() if own.is_foreign else own
         vectors = own.vectors if own.vectors.any() else unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
         return Head(*lemma, own, vectors)
 

@@ -19,9 +19,12 @@ class Vocabulary:
     """An *entry* is a number in this list."""
 
     def __init__(self, parser: Parser) -> None:
+        self.parser = parser
         self.corpus, self.wordnet, self.vectors = parser.corpus, parser.corpus.wordnet, parser.vectors
         self._forms = {form: n for n, form in enumerate(self.corpus.forms.tolist(self.corpus.lexicon_size))}
         self.listed = len(self.wordnet.words)
+        # In a tiny corpus, every word would look commoner than any that the rankers have seen.
+        self.millions: float = max(self.corpus.facts["words"] / 1e6, 3)
         self.size = self.listed + len(self.corpus.counts)
         self.terms = np.concatenate([self.corpus.word_terms, np.arange(len(self.corpus.counts), dtype=np.int32)])
         self._weights = self.wordnet.stored.arrays["word_weights"]
