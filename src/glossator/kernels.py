@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +25,10 @@ class Kernel:
         import numba
 
         Kernel.interpreted = float("inf")
-        return numba.njit(cache=True, nogil=True, error_model="numpy")(self.function)
+        compiled = numba.njit(nogil=True, error_model="numpy")(self.function)
+        with suppress(RuntimeError):  # no folder at all can be written, so each process compiles for itself
+            compiled.enable_caching()
+        return compiled
 
     @property
     def _numba_type_(self) -> Any:

@@ -143,5 +143,6 @@ class Strings:
         return -1
 
 
-def _view(array: Array) -> memoryview:
-    return array.view(np.uint8).data.cast(array.dtype.char) if len(array) else memoryview(b"")  # type: ignore[call-overload]
+def _view(array: Array) -> Any:
+    kind: Any = array.dtype.char
+    return array.view(np.uint8).data.cast(kind) if len(array) else b""

@@ -28,6 +28,8 @@ def term_arrays(
     lengths = np.r_[np.ones(len(counts)), [phrases[n].length for n in kept.tolist()]].astype(np.uint8)
     counts, kinds = np.concatenate([counts, phrase_counts[kept]]), np.array(terms.kinds, np.uint8)
     links = _links(terms, counts, wordnet)
+    for term in np.flatnonzero((kinds & Kind.PHRASE > 0) & (links["term_words"] >= 0)).tolist():
+        terms.names[term] = wordnet.spelling(wordnet.word_senses[links["term_words"][term]][0])
     row_terms, known_rows = _rows(counts, kinds, links["term_words"] >= 0, floors.vector)
     term_rows = np.full(len(counts), -1, np.int32)
     term_rows[row_terms] = np.arange(len(row_terms))

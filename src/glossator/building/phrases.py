@@ -127,11 +127,11 @@ def _matches(tokens: Array, table: Array, phrases: Array, goes_on: Array, sieve:
     for start in range(len(tokens) - 1):
         bit = (np.uint64(tokens[start]) << np.uint64(32) | tokens[start + 1]) * SPREAD >> np.uint64(64 - _SIEVE_BITS)
         starts[count] = start
-        count += np.int64(sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7))) & 1
+        count += int(sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7)) & np.uint64(1) > 0)
     roots, starts = len(goes_on) - len(phrases), starts[:count]
     uses, count = np.empty(count + 64, np.int64), 0
-    for start in starts:
-        node, at = np.int64(tokens[start]), start + 1
+    for first in starts:
+        node, at = np.int64(tokens[first]), first + 1
         while goes_on[node]:  # never a break, with which every part ends
             edge = np.int64(table[slot_of(table, np.uint64(node << 32 | tokens[at])), 1]) - 1
             if edge < 0:
@@ -139,7 +139,7 @@ def _matches(tokens: Array, table: Array, phrases: Array, goes_on: Array, sieve:
             if phrases[edge] >= 0:
                 if count == len(uses):
                     uses = np.concatenate((uses, uses))
-                uses[count] = np.int64(phrases[edge]) << PLACE_BITS | start
+                uses[count] = np.int64(phrases[edge]) << PLACE_BITS | first
                 count += 1
             node, at = roots + edge, at + 1
     return uses[:count]

@@ -58,6 +58,8 @@ def fold(forms: Sequence[str], counts: Array, opening: Array, wordnet: WordNet) 
     for number in range(len(BREAKS), len(forms)):
         form, lower = forms[number], lowers[number]
         key = terms.lemmas.get(lower, lower)
+        if key == lower and form[-1] == "s" and form[:-1].isupper() and usual.get(lower[:-1]) == form[:-1]:
+            key = lower[:-1]  # VFs, even beside VFS
         if form != lower and key in common_words and inside[number] >= max(_NAME_USES, _NAME_SHARE * uses[lower]):
             kind = Kind.STOP if lower in stop_words and not (form.isupper() and len(form) > 1) else Kind.NAME
             term = terms.add(form, form, kind)

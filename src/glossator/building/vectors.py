@@ -122,7 +122,7 @@ def _gathered(blocks: Sequence[Block], chosen: Array) -> Rows:
     rows, row, cell = Rows(offsets, np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.float32)), 0, 0
     for block, own in zip(blocks, lengths, strict=True):
         kept = chosen[row : row + len(own)].repeat(own)
-        if size := np.count_nonzero(kept):
+        if size := int(kept.sum()):
             for shelved, column in zip(block[1:], (rows.columns, rows.values), strict=True):
                 column[cell : cell + size] = shelved.load()[kept]
         row, cell = row + len(own), cell + size

@@ -1,6 +1,7 @@
 """Shows what was learnt: similar terms, sentences and phrases."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from glossator.tables import Array, top
 from glossator.text.tokens import tokenize
 
 _FOLDED_USES = 1000
+_FRAGMENT = 0.9
 
 
 def vectors_of(corpus: Corpus, terms: Sequence[Term]) -> list[Array]:
@@ -90,7 +92,19 @@ def phrases(corpus: Corpus, count: int | None, units: bool) -> list[Phrase]:
         known = (corpus.term_words[chosen] >= 0).tolist()
     scores = [_cohesion(corpus, text, int(n)) for text, n in zip(texts, uses, strict=True)]
     found = list(map(Phrase, texts, uses.tolist(), scores, known))
-    return found if units else sorted(found, key=lambda phrase: -phrase.score)[:count]
+    return found if units else sorted(_whole(found), key=lambda phrase: -phrase.score)[:count]
+
+
+def _whole(found: list[Phrase]) -> list[Phrase]:
+    """Less those that are nearly always a part of one longer phrase, as "War II" is."""
+    within: dict[str, int] = {}
+    for phrase in found:
+        words = phrase.text.lower().split()
+        for start, end in combinations(range(len(words) + 1), 2):
+            if 1 < end - start < len(words):
+                part = " ".join(words[start:end])
+                within[part] = max(within.get(part, 0), phrase.uses)
+    return [one for one in found if one.in_wordnet or within.get(one.text.lower(), 0) < _FRAGMENT * one.uses]
 
 
 def _cohesion(corpus: Corpus, text: str, uses: int) -> float:

@@ -13,7 +13,7 @@ from glossator.tables import Array
 from glossator.text.tokens import is_word, tokenize
 from glossator.wordnet import stems
 
-_FEW = 5
+_FEW, _ENOUGH = 5, 40
 _NOWHERE = np.empty(0, np.int64)
 
 
@@ -46,6 +46,9 @@ def find(corpus: Corpus, text: str) -> Term:
         word = corpus.wordnet.words.find(words[0].lower()) if len(words) == 1 else -1
         if word < 0 or corpus.term_words[number] == word or not len(_spellings(corpus, words[0])):
             return term_at(corpus, number)
+        forms, indexed = _spellings(corpus, words[0]), corpus.uses[number].astype(np.int64)
+        if len(own := indexed[np.isin(corpus.stream.at(indexed), forms)]) >= _ENOUGH:  # spares reading the stream
+            return Term(words[0], -1, 1, int(corpus.form_counts[forms].sum()), own)
     positions = _search(corpus, words, inflected=len(words) > 1 or number < 0)
     return Term(" ".join(text.split()), -1, len(words), len(positions), positions)
 
@@ -54,6 +57,8 @@ def all_positions(corpus: Corpus, term: Term) -> Array:
     """Every use, also where the index holds a sample."""
     if len(term.positions) == term.count:
         return term.positions
+    if term.number < 0:
+        return corpus.stream.find(_spellings(corpus, term.text))
     if term.length > 1:
         return _search(corpus, corpus.keys[term.number].split(), inflected=True)
     return corpus.stream.find(np.flatnonzero(corpus.form_terms == term.number))

@@ -53,8 +53,8 @@ class EncoderAdviser:
                 definition = trimmed(definitions.example(corpus, subject.term, subject.definitions[0]), 200).text
                 defined[place] = subject.definitions[0].score
             texts += [name, definition, ", ".join(near.term for near in nearness.neighbours(place))]
-        spelling, definition, neighbours = self.encoder.encode(texts).reshape(len(subjects), 3, -1).swapaxes(0, 1)
-        parts = [spelling, uses, sentences, definition * defined, neighbours]
+        spelling, stated, neighbours = self.encoder.encode(texts).reshape(len(subjects), 3, -1).swapaxes(0, 1)
+        parts = [spelling, uses, sentences, stated * defined, neighbours]
         parts += [np.broadcast_to(self.field, uses.shape), unit(np.tensordot(_MIXTURE, parts, 1))]
         return dict(zip(_QUERIES, parts, strict=True))
 
@@ -74,7 +74,7 @@ class _Opinion:
         at, senses = pool.senses
         glosses = self._cosines(self.adviser.glosses, pool.synsets, pool.offsets)
         words = self._cosines(self.adviser.words, wordnet.sense_word[senses], at.searchsorted(pool.offsets))
-        evidence = {}
+        evidence: dict[str, Array] = {}
         for name, gloss, word in zip(_QUERIES, glosses, words, strict=True):
             evidence |= {name: gloss, f"{name}.behind": pool.behind_best(gloss), f"{name}.word": pool.largest(at, word)}
         for name, relation in (("children", atlas.down), ("parents", atlas.up)):

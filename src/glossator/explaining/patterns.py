@@ -103,16 +103,16 @@ class Patterns:
             Source.BEFORE: [term(-1, at(-1, "content"))],
             Source.AFTER: [term(1, at(1, "content"))],
         }
-        parts = [
-            self._counted(source, *map(np.concatenate, zip(*pairs, strict=True)), sizes, 6)
-            for source, pairs in found.items()
-        ]
+        parts = []
+        for source, pairs in found.items():
+            whose, which = map(np.concatenate, zip(*pairs, strict=True))
+            parts.append(self._counted(source, whose, which, sizes, 6))
         near = cues & _BITS["content"] > 0
         parts.append(
             self._counted(Source.AROUND, np.broadcast_to(owners, near.shape)[near], terms[near], sizes * 2 * REACH, 16)
         )
         shares = {f"{name}{offset:+}": at(offset, name) for offset, name in _GRAMMAR}
-        shares["fragment"] = (terms[REACH - 1 : REACH + 1] <= SENTENCE_END).any(axis=0)
+        shares["fragment"] = np.minimum(terms[REACH - 1], terms[REACH]) <= SENTENCE_END
         columns = {
             name: np.sqrt(np.bincount(owners, share, len(sizes)) / (sizes + 1)) for name, share in shares.items()
         }

@@ -71,7 +71,8 @@ class _Opinion:
     source = Source.LM
 
     def evidence(self, pool: Pool) -> dict[str, Array]:
-        wordnet, evidence = pool.atlas.wordnet, {}
+        wordnet = pool.atlas.wordnet
+        evidence: dict[str, Array] = {}
         at, senses = pool.senses
         own = self._weights(pool.owners[at], wordnet.sense_word[senses])
         for kind, weights in zip(_KINDS, own, strict=True):

@@ -116,7 +116,7 @@ class Speller:
                 yield Source.STEM, first + place, 0.6
 
     def _place(self, word: str) -> int:
-        return bisect_left(self.wordnet.words, word, hi=len(self.wordnet.words))  # type: ignore[call-overload]
+        return bisect_left(self.wordnet.words, word, hi=len(self.wordnet.words))
 
     def _find_lemma(self, text: str) -> int:
         word = self.wordnet.words.find(text)

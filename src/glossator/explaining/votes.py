@@ -53,7 +53,8 @@ class Votes:
         return Pool(self.atlas, self.subjects, *map(np.concatenate, zip(*pairs, strict=True)))
 
     def evidence(self, pool: Pool, sources: Sequence[Source]) -> dict[str, Array]:
-        wordnet, evidence = self.atlas.wordnet, {}
+        wordnet = self.atlas.wordnet
+        evidence: dict[str, Array] = {}
         places, votes = pool.place(self.owners, self.synsets), self.weights * self.shares
         keys = self.sources * (len(pool) + 1) + places
         direct = np.bincount(keys, votes, len(Source) * (len(pool) + 1)).reshape(len(Source), -1)[:, :-1]

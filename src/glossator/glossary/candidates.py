@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,6 @@ from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term
 from glossator.corpus.view import Corpus
 from glossator.glossary.english import English
-from glossator.glossary.results import SIGNATURE
 from glossator.glossary.spelling import key_of
 from glossator.tables import Array, top
 
@@ -68,7 +67,6 @@ class Candidates:
             self._groups[key_of(spelling.text)].append(spelling)
         for key in [key for key in self._groups if key.endswith("s")]:
             self._join_plural(key)
-        self._drafts = _drafts(corpus)
 
     def best(self, count: int) -> list[Candidate]:
         """Those that stand out most from general English, and do not look like identifiers."""
@@ -139,9 +137,6 @@ class Candidates:
         terms: list[Term] = []
         for one in group:
             term = lookup.term_at(corpus, one.number) if one.number >= 0 else lookup.find(corpus, one.text)
-            if len(self._drafts):
-                kept = term.positions[~np.isin(corpus.stream.document_of(term.positions), self._drafts)]
-                term = replace(term, positions=kept, count=term.count - len(term.positions) + len(kept))
             if len(term.positions) and all(term.text != other.text for other in terms):
                 terms.append(term)
         return Candidate(tuple(terms)) if terms else None
@@ -149,10 +144,3 @@ class Candidates:
 
 def _is_wordlike(text: str) -> bool:
     return len(text) > 1 and bool(_SHAPE.fullmatch(text) and _LATIN.search(text)) and not _CODE.search(text)
-
-
-def _drafts(corpus: Corpus) -> Array:
-    """The numbers of the documents that are Glossator's own glossaries."""
-    stream, positions = corpus.stream, lookup.find(corpus, SIGNATURE).positions
-    documents = stream.document_of(positions)
-    return documents[positions - stream.document_starts[documents] < 50]

@@ -5,8 +5,6 @@ from typing import Literal
 
 from glossator.results import Example, Result, Sense
 
-SIGNATURE = "Drafted by Glossator"
-"""A written glossary says this of itself, so that one kept among the documents is not taken for evidence."""
 NO_SENSE = "none"
 """In place of a sense key: no WordNet sense is to be shown."""
 

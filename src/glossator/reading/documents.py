@@ -9,7 +9,9 @@ from glossator.reading.paragraphs import lay_out
 from glossator.reading.source import Source, kind_of
 from glossator.reading.streams import cause, chunks, whole
 from glossator.text.clean import clean, unify_lines
+from glossator.text.prose import SIGNATURE
 
+_TOP = 300
 _TAB_WIDTHS = {"rst": 8, "markdown": 4, "html": 1}
 
 
@@ -20,7 +22,10 @@ def read(source: Source, text_field: str | None = None) -> Iterator[bytes]:
     raises InputError, possibly after some pieces.
     """
     try:
-        yield from _read(source, text_field)
+        for number, piece in enumerate(_read(source, text_field)):
+            if not number and SIGNATURE.encode() in piece[:_TOP]:
+                return
+            yield piece
     except (InputError, MemoryError, ImportError):
         raise
     except ResourceError as error:  # one PDF among other documents must not stop a build

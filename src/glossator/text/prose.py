@@ -13,3 +13,6 @@ CODE = "\x03"
 """Stands before and after inline code."""
 EMPHASIS = "\x04"
 """Stands before and after words in italics or bold, or marked as being defined."""
+
+SIGNATURE = "Drafted by Glossator"
+"""Stands near the top of a glossary of our own, which is no evidence for the next one and so is not read."""
