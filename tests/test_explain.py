@@ -1,10 +1,14 @@
+import json
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import glossator
 from glossator import InputError, Question
+from glossator.cli import main
 from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import best_columns, best_each
 from glossator.explaining.gathering import Gatherer
@@ -107,6 +111,25 @@ def test_a_batch_answers_as_single_questions_do(model):
         single = model.explain_many([term])[0]
         assert [sense.key for sense in single.senses] == [sense.key for sense in result.senses]
     assert {sense.pos for sense in model.explain("zorbex", pos="v").senses} == {"v"}
+
+
+def test_a_long_batch_on_several_processes_keeps_its_order_and_its_errors(model):
+    terms = model.corpus.names.tolist(1000)[700:]
+    lines = [json.dumps({"term": term}) for term in terms]
+    lines[5], lines[250] = "{", '{"term": 7}'
+    command = [sys.executable, "-m", "glossator", "explain", str(model.path), "--input", "-", "--json"]
+    run = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=True)
+    answers = [json.loads(line) for line in run.stdout.splitlines()]
+    for line, term, answer in zip(range(1, 301), terms, answers, strict=True):
+        assert answer["line"] == line if "error" in answer else answer["term"] == term
+    assert {6, 251} <= {answer.get("line") for answer in answers}
+    assert answers[280]["senses"][0]["key"] == model.explain(terms[280]).senses[0].key
+    assert "lines could not be answered" in run.stderr
+
+
+def test_options_may_stand_between_the_arguments(model, capsys):
+    assert main(["choose", str(model.path), "--hide", "car", "--json", "river", "automobile"]) == 0
+    assert json.loads(capsys.readouterr().out)["answer"] == "automobile"
 
 
 def test_a_word_that_never_occurs(model):

@@ -6,7 +6,6 @@ import pytest
 from glossator import Model, Target
 from glossator.cli import main
 from glossator.pretrained.encoder import DEFAULT, Encoder
-from glossator.pretrained.spans import span_vectors
 
 
 def key(model, marked):
@@ -57,7 +56,7 @@ def test_what_is_no_word_has_no_senses(english):
 def test_many_spans_agree_with_one_at_a_time(text):
     encoder, spans = Encoder(), [(4, 7), (8, 14)]
     expected = np.stack(encoder.encode_spans([text] * 2, spans), axis=1)
-    assert span_vectors(encoder, text, spans) == pytest.approx(expected, abs=1e-5)
+    assert encoder.encode_words(text, spans) == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_command(english, tmp_path, capsys):

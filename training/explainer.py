@@ -113,7 +113,7 @@ def report(title: str, ranker: Ranker, answers: Sequence[tuple[Array, Array]]) -
 def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[Batch]:
     """Labelled jargon, also from few uses and renamed in a sentence or two.
 
-    Everyday words keep the ranker from taking every text for a manual. The language model, which is slow, sees only some.
+    Everyday words keep the ranker from taking every text for a manual. The slow language model sees only some.
     """
     for path in sorted(JARGON.glob("*.jsonl")):
         model = glossator.load(models / path.stem)

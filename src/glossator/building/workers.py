@@ -15,6 +15,7 @@ from typing import IO, Any, Self, TypeVar
 
 import numpy as np
 
+from glossator.cores import serve_parent
 from glossator.errors import InputError, ResourceError, require
 from glossator.progress import track
 from glossator.tables import Array
@@ -144,7 +145,7 @@ class Workers(ExitStack):
 
         import loky
 
-        processes = loky.ProcessPoolExecutor(self.count, initializer=_serve_parent, initargs=(os.getpid(),))
+        processes = loky.ProcessPoolExecutor(self.count, initializer=serve_parent, initargs=(os.getpid(),))
         self.callback(processes.shutdown, kill_workers=True)
         with ExitStack() as starting:
             if hasattr(signal, "pthread_sigmask"):  # inherited, so that Ctrl-C cannot reach a process that is starting
@@ -167,17 +168,3 @@ class Workers(ExitStack):
             logging.getLogger("glossator").warning("waiting for workers; start some with `dask worker %s`", scheduler)
         executor: Executor = client.get_executor(pure=False)
         return executor
-
-
-def _serve_parent(parent: int) -> None:
-    """Leave Ctrl-C to the parent process, and end when it does."""
-    import threading
-    import time
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

@@ -31,7 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in _MODULES:
         import_module(f"glossator.cli.{module}").add_commands(commands)
-    arguments = parser.parse_args(argv)
+    words = sys.argv[1:] if argv is None else list(argv)
+    # Only a command's own parser can take its options and its other arguments in any order.
+    command = commands.choices.get(words[0]) if words and "--" not in words else None
+    arguments = command.parse_intermixed_args(words[1:]) if command else parser.parse_args(words)
     try:
         with progress_bars():
             code: int | None = arguments.run(arguments)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
-from glossator.cli.substitute import add_optional
 from glossator.cli.terminal import show, table, text, warn
 from glossator.errors import InputError
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 def add_commands(commands: Any) -> None:
     parser = queries.add_query(commands, "disambiguate", _disambiguate, "give the words of a text their WordNet senses")
-    add_optional(parser, "text", "put one word in [brackets] to ask about it alone")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="put one word in [brackets] to ask about it alone")
     parser.add_argument("-n", "--top", type=int, metavar="N", help="senses for each word (3; in a table of many, 1)")
     queries.add_no_encoder(parser)
     queries.add_input(parser, "text, start, end, and optionally pos and lemma")

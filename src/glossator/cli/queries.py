@@ -5,9 +5,12 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from glossator.cli.terminal import warn
+from glossator.cores import cores, in_processes
 from glossator.errors import InputError
 from glossator.progress import track
 
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
 
 Q = TypeVar("Q")
 R = TypeVar("R", bound="Result")
-_BATCH = 512
+Lines = list[tuple[int, str]]
+_BATCH, _WORTH_PROCESSES = 512, 100
 _YOUNG = 100_000  # objects between collections, which by default would keep walking the caches of a batch
 
 
@@ -77,19 +81,45 @@ def answer_lines(
     gc.set_threshold(_YOUNG)
     answer([])  # a fault in the options concerns every line, and ends the command
     lines = [pair for pair in enumerate(read_text(arguments.input).split("\n"), 1) if pair[1].strip()]
-    starts, failed = range(0, len(lines), _BATCH), 0
-    for start in starts if sys.stdout.isatty() else track(starts, "Answering", len(starts)):
-        batch = lines[start : start + _BATCH]
+    if arguments.json:
+        # A network's tables and a language model are too large to have twice, and use all cores as it is.
+        alone = getattr(arguments, "method", None) or getattr(arguments, "lm", False)
+        return _print_answers(lines, partial(_json_lines, parse, answer, empty), fork=not alone)
+    for batch in _batches(lines, _BATCH):
         for (number, _), result in zip(batch, _answers([line for _, line in batch], parse, answer), strict=True):
-            if not isinstance(result, InputError):
-                print_json(result) if arguments.json else show(result)
-            elif arguments.json:
-                print_json({"error": str(result), "line": number, **empty})
-                failed += 1
-            else:
-                warn(f"line {number}: {result}")
+            warn(f"line {number}: {result}") if isinstance(result, InputError) else show(result)
+
+
+def _print_answers(lines: Lines, work: Callable[[Lines], tuple[str, int]], fork: bool) -> None:
+    # The first line is answered here, so that whatever has to be loaded or made is there for all processes.
+    first = 1 if fork and len(lines) > _WORTH_PROCESSES else len(lines)
+    rounds = -(-len(lines) // (_BATCH * cores()))
+    here, there = _batches(lines[:first], _BATCH), _batches(lines[first:], len(lines) // (rounds * cores() or 1) + 1)
+    done, failed = chain(map(work, here), in_processes(work, there)), 0
+    for text, failures in done if sys.stdout.isatty() else track(done, "Answering", len(here) + len(there)):
+        sys.stdout.write(text)
+        failed += failures
     if failed:
         warn(f"{failed} of {len(lines)} lines could not be answered; their objects have an error field")
+
+
+def _batches(lines: Lines, size: int) -> list[Lines]:
+    return [lines[start : start + size] for start in range(0, len(lines), size)]
+
+
+def _json_lines(
+    parse: Callable[[dict[str, Any]], Q],
+    answer: Callable[[Sequence[Q]], Sequence[R]],
+    empty: dict[str, Any],
+    batch: Lines,
+) -> tuple[str, int]:
+    """The output for a batch, and how many of its lines failed."""
+    results = zip(batch, _answers([line for _, line in batch], parse, answer), strict=True)
+    objects = [
+        {"error": str(result), "line": number, **empty} if isinstance(result, InputError) else result.to_dict()
+        for (number, _), result in results
+    ]
+    return "".join(json.dumps(one) + "\n" for one in objects), sum("error" in one for one in objects)
 
 
 def _answers(

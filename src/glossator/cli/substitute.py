@@ -1,8 +1,7 @@
 """`substitute` and `augment`."""
 
-import gc
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -17,14 +16,13 @@ if TYPE_CHECKING:
     from glossator.substituting.results import Expansion, Substitution
 
 _COLUMNS = 7
-_YOUNG = 100_000  # objects between collections, which by default would keep walking the caches of a batch
 _LINES = 128
 _SHOWN = 40  # characters on each side of a substitute
 
 
 def add_commands(commands: Any) -> None:
     parser = queries.add_query(commands, "substitute", _substitute, "find words that could stand in for a word")
-    add_optional(parser, "text", "with one word in [brackets], or none for all words")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="with one word in [brackets], or none for all words")
     parser.add_argument("--pos", choices=list("nvar"), help="noun, verb, adjective or adverb (inferred)")
     parser.add_argument("--method", choices=["sre"], help="the method of Means et al.")
     queries.add_top(parser, 10, "substitutes")
@@ -33,7 +31,7 @@ def add_commands(commands: Any) -> None:
     queries.add_input(parser, "text, start, end, and optionally pos")
 
     parser = queries.add_query(commands, "augment", _augment, "write variants of each line of a text file")
-    add_optional(parser, "file", "one text a line (standard input)")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="one text a line (standard input)")
     parser.add_argument("-n", "--variants", type=int, default=3, metavar="N", help="variants of each line (3)")
     parser.add_argument("--rate", type=float, default=0.2, help="the share of content words to replace (0.2)")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same variants (0)")
@@ -41,11 +39,6 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--protect-file", metavar="FILE", help="a list of such terms, one to a line or row")
     queries.add_lm(parser)
     queries.add_no_encoder(parser)
-
-
-def add_optional(parser: ArgumentParser, name: str, summary: str) -> None:
-    """An argument that may be left out. With nargs="?", argparse would refuse it after an option."""
-    parser.add_argument(name, metavar=f"[{name.upper()}]", help=summary).required = False
 
 
 def _substitute(arguments: Namespace) -> int:
@@ -63,7 +56,6 @@ def _substitute(arguments: Namespace) -> int:
         return Target.of(required(line, "text"), line.get("start"), line.get("end"), line.get("pos") or arguments.pos)
 
     if arguments.input:
-        gc.set_threshold(_YOUNG)
         answer_lines(arguments, parse, answer, _show_substitution, {"substitutes": []})
         return 0
     if not MARKED.search(arguments.text):

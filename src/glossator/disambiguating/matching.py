@@ -11,7 +11,6 @@ from glossator.corpus.space import unit
 from glossator.disambiguating.evidence import Batch
 from glossator.grammar.uses import Use
 from glossator.pretrained.encoder import Encoder
-from glossator.pretrained.spans import span_vectors
 from glossator.ranking.ranker import WEIGHTS
 from glossator.tables import Array
 from glossator.wordnet import WordNet
@@ -65,7 +64,7 @@ def use_vectors(encoder: Encoder, uses: Sequence[Use]) -> Array:
     vectors = np.empty((len(uses), 2, encoder.dimensions), np.float32)
     for (text, start, end), numbers in sentences.items():
         spans = [(uses[number].target.start - start, uses[number].target.end - start) for number in numbers]
-        vectors[numbers] = span_vectors(encoder, text[start:end], spans)
+        vectors[numbers] = encoder.encode_words(text[start:end], spans)
     return vectors
 
 

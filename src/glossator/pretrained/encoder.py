@@ -6,14 +6,18 @@ twice as fast as batching the unquantised model.
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import xxhash
 
 from glossator import progress, store
+from glossator.cores import cores
+from glossator.corpus.space import unit
 from glossator.errors import ResourceError
 from glossator.pretrained.hub import brief, is_hub_name
 from glossator.tables import Array
@@ -33,32 +37,52 @@ class Encoder:
 
     def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT) -> None:
         self.name = os.fspath(name_or_folder)
-        try:
+        with self._loading():
             if is_hub_name(name_or_folder):
                 # A copy of our own opens without the hub's client, which takes half of a query's time to import.
-                files = store.cached("encoder-" + self.name.replace("/", "--"), lambda: _download(self.name))
+                self._files = store.cached("encoder-" + self.name.replace("/", "--"), lambda: _download(self.name))
             else:
-                files = _read(Path(name_or_folder))
-            self._network = _Network(files)
+                self._files = _read(Path(name_or_folder))
+                self._network = _Network(self._files)  # nothing has tried these files yet
+        self.fingerprint: str = self._files.facts["fingerprint"]
+
+    @cached_property
+    def _network(self) -> "_Network":
+        """Substitution needs only the stored vectors, and need not wait for this."""
+        with self._loading():
+            return _Network(self._files)
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no narrower base
             raise ResourceError(
                 f"cannot load the sentence encoder {self.name} ({brief(error)}); "
                 "make it available, or build with --no-encoder"
             ) from error
-        self.fingerprint: str = files.facts["fingerprint"]
-        self.dimensions = self._network.dimensions
+
+    @property
+    def dimensions(self) -> int:
+        return self._network.dimensions
 
     def encode(self, texts: Sequence[str], stage: str = "Encoding sentences") -> Array:
         """A float32 unit vector for each text, from its first MAX_TOKENS tokens."""
-        return self._each(lambda row: self._network.vectors(texts[row], (0, 0))[0], (len(texts),), stage)
+        return self._each(lambda row: self._network.vectors(texts[row], [(0, 0)])[0, 0], (len(texts),), stage)
 
     def encode_spans(self, texts: Sequence[str], spans: Sequence[tuple[int, int]]) -> tuple[Array, Array]:
         """Unit vectors for each text, and for the tokens in its span of characters (zero if there are none).
 
         A long text is cut to a window around its span.
         """
-        both = self._each(lambda row: self._network.vectors(texts[row], spans[row]), (len(texts), 2), "Encoding uses")
+        both = self._each(
+            lambda row: self._network.vectors(texts[row], [spans[row]])[0], (len(texts), 2), "Encoding uses"
+        )
         return both[:, 0], both[:, 1]
+
+    def encode_words(self, text: str, spans: Sequence[tuple[int, int]]) -> Array:
+        """For each span of one text, two unit vectors: the text's and the span's. One run serves a short text."""
+        return self._network.vectors(text, spans)
 
     def _each(self, work: Callable[[int], Array], shape: tuple[int, ...], stage: str) -> Array:
         result = np.empty((*shape, self.dimensions), np.float32)
@@ -68,8 +92,7 @@ class Encoder:
                 result[row] = work(row)
 
         starts = range(0, len(result), _CHUNK)
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        pool = ThreadPoolExecutor(cores)
+        pool = ThreadPoolExecutor(cores())
         try:
             steps = pool.map(fill, starts)
             list(progress.track(steps, stage, len(starts)) if len(result) >= _LONG_JOB else steps)
@@ -92,22 +115,29 @@ class _Network:
         network = files.arrays["network"].tobytes()
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
         self._inputs = [node.name for node in self._session.get_inputs()]
-        self.dimensions: int = self.vectors("", (0, 0)).shape[1]
+        self.dimensions: int = self.vectors("", [(0, 0)]).shape[-1]
 
-    def vectors(self, text: str, span: tuple[int, int]) -> Array:
-        """Two rows: the text's unit vector and the span's."""
+    def vectors(self, text: str, spans: Sequence[tuple[int, int]]) -> Array:
+        """For each span, the text's unit vector and the span's."""
         encoding = self._tokenizer.encode(text.encode(errors="replace").decode())  # it refuses lone surrogates
-        ids = encoding.ids
-        inside = [at for at, (start, end) in enumerate(encoding.offsets) if max(start, span[0]) < min(end, span[1])]
-        if len(ids) > MAX_TOKENS:  # the first and last tokens are the model's own markers, and stay
-            cut = min(max(inside[0] - MAX_TOKENS // 2, 0), len(ids) - MAX_TOKENS) if inside else 0
-            ids = [ids[0], *ids[cut + 1 : cut + MAX_TOKENS - 1], ids[-1]]
-            inside = [at - cut for at in inside if at - cut < MAX_TOKENS - 1]
-        row = np.array([ids], np.int64)
+        ids, offsets, wanted = np.array(encoding.ids, np.int64), np.array(encoding.offsets), np.array(spans)
+        inside = np.maximum(offsets[:, 0], wanted[:, :1]) < np.minimum(offsets[:, 1], wanted[:, 1:])
+        if len(ids) <= MAX_TOKENS:
+            return self._run(ids, inside)
+        found = []
+        for own in inside:  # the first and last tokens are the model's own markers, and stay
+            cut = min(max(own.argmax() - MAX_TOKENS // 2, 0), len(ids) - MAX_TOKENS)
+            kept = np.r_[0, cut + 1 : cut + MAX_TOKENS - 1, -1]
+            found.append(self._run(ids[kept], own[None, kept]))
+        return np.concatenate(found)
+
+    def _run(self, ids: Array, inside: Array) -> Array:
+        row = ids[None]
         inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
         tokens = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
-        sums = np.array([tokens.sum(axis=0), tokens[inside].sum(axis=0)])
-        return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+        sums = np.empty((len(inside), 2, tokens.shape[1]), np.float32)
+        sums[:, 0], sums[:, 1] = tokens.sum(axis=0), inside.astype(np.float32) @ tokens
+        return unit(sums)
 
 
 def _read(folder: Path) -> store.Stored:
@@ -182,6 +212,7 @@ def _cached_vectors(name: str, encoder: Encoder, texts: Callable[[], list[str]],
         rows = [row for row, text in enumerate(every) if text]
         vectors = np.zeros((len(every), encoder.dimensions), np.float16)
         vectors[rows] = encoder.encode([every[row] for row in rows], stage)
+        vectors[np.abs(vectors) < np.finfo(np.float16).smallest_normal] = 0  # some processors multiply these slowly
         return store.Stored({}, {"vectors": vectors})
 
     return store.cached(name, make).arrays["vectors"]
