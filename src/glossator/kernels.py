@@ -30,6 +30,11 @@ class Kernel:
             compiled.enable_caching()
         return compiled
 
+    @staticmethod
+    def expect_much() -> None:
+        """Say that much work is coming, so that none of it is spent on finding that out."""
+        Kernel.interpreted = float("inf")
+
     @property
     def _numba_type_(self) -> Any:
         return self.compiled._numba_type_

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from glossator.cli.terminal import warn
 from glossator.cores import cores, in_processes
 from glossator.errors import InputError
+from glossator.kernels import Kernel
 from glossator.progress import track
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 Q = TypeVar("Q")
 R = TypeVar("R", bound="Result")
 Lines = list[tuple[int, str]]
-_BATCH, _WORTH_PROCESSES = 512, 100
+_BATCH, _WORTH_PROCESSES, _WORTH_COMPILED = 512, 100, 400
 _YOUNG = 100_000  # objects between collections, which by default would keep walking the caches of a batch
 
 
@@ -114,6 +115,8 @@ def _json_lines(
     batch: Lines,
 ) -> tuple[str, int]:
     """The output for a batch, and how many of its lines failed."""
+    if len(batch) > _WORTH_COMPILED:
+        Kernel.expect_much()
     results = zip(batch, _answers([line for _, line in batch], parse, answer), strict=True)
     objects = [
         {"error": str(result), "line": number, **empty} if isinstance(result, InputError) else result.to_dict()

@@ -64,7 +64,7 @@ def cosines(vectors: Array, steps: Array, lengths: Array) -> Array:
     result = np.empty((len(vectors), len(steps)), np.float32)
     for start in range(0, len(steps), _BLOCK):
         block = slice(start, start + _BLOCK)
-        np.divide(vectors @ steps[block].astype(np.float32).T, lengths[block], out=result[:, block])
+        np.multiply(vectors @ steps[block].astype(np.float32).T, 1 / lengths[block], out=result[:, block])
     return result
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from glossator.pretrained.encoder import Encoder
     from glossator.pretrained.masked import MaskedModel
 
-_BATCH = 64
+_BATCH = 100
 _SLOW_BATCH = 24
 _LEAST_TOP = 4  # for the senses of each meaning
 

@@ -79,6 +79,7 @@ class Gatherer:
         ]
         for opinion in opinions:
             evidence |= opinion.evidence(pool)
+        evidence = {name: column.astype(np.float32, copy=False) for name, column in evidence.items()}
         return Gathered(pool, evidence, votes, nearness)
 
 

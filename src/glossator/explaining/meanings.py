@@ -24,7 +24,8 @@ _SENSES = 3
 
 def split(corpus: Corpus, subject: Subject) -> list[Subject]:
     """The two parts, the larger first, if they may be two meanings."""
-    if subject.given or len(subject.forms) < 2 * _FEWEST_USES:
+    is_name = subject.word < 0 and subject.term.text.istitle()  # its parts would be its bearers, and no meanings
+    if is_name or subject.given or len(subject.forms) < 2 * _FEWEST_USES:
         return []
     topics = use_vectors(corpus, subject.forms, _TOPIC_DIMENSIONS)
     first = _two_means(topics)

@@ -59,7 +59,8 @@ def subject_of(corpus: Corpus, question: Question, hide: bool) -> Subject:
         word = int(corpus.term_words[term.number])
     if word < 0 and (lemmas := corpus.wordnet.lemmas(text)) and not (term.count or text.isupper()):
         word = corpus.wordnet.words.find(lemmas[0][0])
-    expansion = acronyms.expansion(corpus, term) if term.count and not (term.text.islower() and len(text) > 4) else None
+    is_plain = len(text) > 4 and term.text[1:].islower() and text.isalpha()
+    expansion = acronyms.expansion(corpus, term) if term.count and not is_plain else None
     given = [_located(corpus, text, sentence) for sentence in question.contexts]
     forms = corpus.around(term.sample(_MOST_USES), term.length)
     vectors = tuple(matrix[0] for matrix in vectors_of(corpus, [term]))

@@ -39,7 +39,7 @@ class Ranker:
     def scores(self, evidence: Evidence | Array) -> Array:
         """From named columns, or from a matrix with a row a candidate and its columns in the order of `names`."""
         if isinstance(evidence, Mapping):
-            evidence = np.array([evidence[name] for name in self.names], np.float32).T
+            evidence = np.stack([evidence[name] for name in self.names], dtype=np.float32).T
         for weights, biases in self.layers[:-1]:
             evidence = evidence @ weights
             evidence += biases
