@@ -32,6 +32,9 @@ class Atlas:
         """How much commoner a word is here than in WordNet's glosses and SemCor."""
         stop_words = corpus.term_words[corpus.kinds & Kind.STOP > 0]
         self.keyness[stop_words[stop_words >= 0]] = 0  # neither source counts them
+        counts = self.word_counts * (self.keyness != 0)
+        self.generality = float(np.interp(counts @ self.keyness / (counts.sum() + 1), (0.5, 0.65), (1, 0)))
+        """1 for text on all subjects, whose mean keyness is about 0.4; 0 for one field's, where it is 0.6 to 2.4."""
         self.row_weights = np.where(corpus.kinds[corpus.row_terms] & Kind.STOP, 0.35, 0.5).astype(np.float32)
         """Turns the sum of a row's two cosines into their mean, marked down for a function word."""
         self._fits = np.full(len(wordnet.sense_word), np.nan, np.float32)

@@ -84,7 +84,10 @@ class Explainer:
         scores, ranker = gathered.rank(), Ranker.named("explain-corpus")
         if not gathered.pool.subjects[0].hidden:  # a last ranker, which has learnt from real jargon, hears the others
             ranker = Ranker.named("-".join(["explain-jargon", *advisers]))
-            scores = ranker.scores(gathered.evidence)
+            # It favours a field's broad classes. In general text, a plain new word is more like a hidden one.
+            plain = np.array([one.word < 0 and not (one.expansion or one.given) for one in gathered.pool.subjects])
+            kept = np.float32(self.gatherer.atlas.generality * (0.5 if advisers else 1)) * plain[gathered.pool.owners]
+            scores = kept * scores + (1 - kept) * ranker.scores(gathered.evidence)
             self._share_out(gathered, scores)
         return explanations(gathered, scores, ranker, self.senses, top)
 
