@@ -96,9 +96,9 @@ def test_fill_takes_any_text(masked):
     assert np.exp(rows).sum(axis=1) == pytest.approx([1, 1], abs=1e-4)
 
 
-def test_only_whole_words_have_a_token(masked):
-    assert masked.word_of(masked.token_of("dog")) == "dog"
-    assert [masked.token_of(word) for word in ("dogs", "zebra", "the dog", "")] == [-1] * 4
+def test_words_and_their_tokens(masked):
+    assert [masked.word_of(token) for token in masked.pieces("dog")] == ["dog"]
+    assert len(masked.pieces("the dog")) == 2
 
 
 def test_a_missing_masked_model_names_the_option(masked, tmp_path):

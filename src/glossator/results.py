@@ -100,10 +100,10 @@ class Senses:
 
     def _path(self, synset: int) -> tuple[str, ...]:
         wordnet = self._wordnet
-        if synset not in self._paths and wordnet.depth[synset]:
-            parent = int(wordnet.related("hypernym")[synset][0])
-            self._paths[synset] = (wordnet.spelling(int(wordnet.synset_senses[parent][0])), *self._path(parent))
-        return self._paths.get(synset, ())
+        if synset not in self._paths:
+            firsts = wordnet.synset_senses.offsets[wordnet.hypernym_path(synset)].tolist()
+            self._paths[synset] = tuple(map(wordnet.spelling, firsts))
+        return self._paths[synset]
 
 
 @dataclass(frozen=True)

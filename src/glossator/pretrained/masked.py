@@ -83,11 +83,6 @@ class MaskedModel:
             result[batch] = self._predict([rows[row][0] for row in batch], read)
         return result
 
-    def token_of(self, word: str) -> int:
-        """The token for `word` after a space, or -1 unless that is a single ordinary token."""
-        tokens = self.pieces(word)
-        return tokens[0] if word and len(tokens) == 1 and tokens[0] != self.tokenizer.unk_token_id else -1
-
     def pieces(self, word: str) -> list[int]:
         """The tokens of `word` after a space."""
         return self._tokens(" " + word)

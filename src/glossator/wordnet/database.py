@@ -78,7 +78,7 @@ class WordNet:
         """The synset's ancestors, nearest first, by way of each one's first hypernym."""
         hypernyms, path = self.related("hypernym"), []
         for _ in range(self.depth[synset]):
-            synset = int(hypernyms[synset][0])
+            synset = hypernyms.values.item(hypernyms.offsets.item(synset))
             path.append(synset)
         return path
 
