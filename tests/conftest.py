@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,9 @@ import glossator
 from glossator.wordnet import open_wordnet
 
 MINI_WORDNET = Path(__file__).parent / "data" / "mini-wordnet.xml"
+
+# A run in the background ignores Ctrl-C, and would pass that on to the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

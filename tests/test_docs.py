@@ -29,9 +29,9 @@ def folder(tmp_path_factory):
     return folder
 
 
-def blocks(page, language):
+def blocks(page, language, model):
     found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-    return [re.sub(r"\bMODEL\b|(example/)?manual\.model", "docs.model", block) for block in found]
+    return [re.sub(r"\bMODEL\b", model, block) for block in found]
 
 
 def run(line, monkeypatch):
@@ -42,13 +42,14 @@ def run(line, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_examples_run(page, folder, monkeypatch):
+def test_examples_run(page, folder, english, monkeypatch):
     monkeypatch.chdir(folder)
-    for line in "".join(blocks(page, "sh")).splitlines():
+    model = str(english.path) if page.stem == "papers" else "docs.model"  # their examples are everyday words
+    for line in "".join(blocks(page, "sh", model)).splitlines():
         if re.match(r"(echo .*\| )?glossator ", line) and not ELSEWHERE.search(line):
             assert run(line, monkeypatch) == 0, line
     names = {}
-    for block in blocks(page, "python"):
+    for block in blocks(page, "python", model):
         if not ELSEWHERE.search(block):
             exec(block, names)
 
