@@ -17,11 +17,11 @@ debian_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Installs the project, with any extras such as "[dev]", into .venv, and activates that.
+# Installs the project, with any extras such as "[dev]" and any further requirements, into .venv, and activates that.
 install_project() {
     [ -x .venv/bin/uv ] || { python3 -m venv .venv && .venv/bin/pip install --quiet uv; }
     source .venv/bin/activate
-    uv pip install --quiet --compile-bytecode ${PIP_FIND_LINKS:+--find-links "$PIP_FIND_LINKS"} --editable ".${1:-}"
+    uv pip install --quiet --compile-bytecode ${PIP_FIND_LINKS:+--find-links "$PIP_FIND_LINKS"} --editable ".${1:-}" "${@:2}"
 }
 
 # Puts real documentation in example/manual: PostgreSQL's where there is apt, or else Python's language reference.

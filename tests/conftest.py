@@ -1,7 +1,9 @@
 import signal
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from programs import need
 
 import glossator
 from glossator.wordnet import open_wordnet
@@ -34,3 +36,29 @@ def english(learn, wordnet):
     """A model of real English: WordNet's own definitions and example sentences, 1.4 million words."""
     examples = [line for lines in wordnet.examples.tolist() for line in lines.splitlines()]
     return learn(wordnet.definitions.tolist() + examples)
+
+
+@pytest.fixture(scope="session")
+def language_model(tmp_path_factory):
+    """Makes the folder of a tiny random masked model that knows these words, and may be set on one of them."""
+    need(find_spec("torch") and find_spec("transformers"), "the lm extra")
+    import torch
+    import transformers
+
+    def make(words, favourite=None):
+        folder, tokens = (
+            tmp_path_factory.mktemp("masked"),
+            ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words.split()],
+        )
+        (folder / "vocab.txt").write_text("\n".join(tokens))
+        torch.manual_seed(0)
+        sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+        network = transformers.BertForMaskedLM(
+            transformers.BertConfig(vocab_size=len(tokens), initializer_range=1.0, **sizes)
+        )
+        if favourite:
+            network.cls.predictions.bias.data[tokens.index(favourite)] = 30
+        network.save_pretrained(folder)
+        return str(folder)
+
+    return make

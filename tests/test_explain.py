@@ -175,6 +175,16 @@ def test_the_encoder_is_heard(model):
     assert encoded.explain("frog", hide=True).senses == model.explain("frog", hide=True).senses
 
 
+@pytest.mark.parametrize("encoder", [False, glossator.Settings.encoder])
+def test_a_language_model_is_heard(model, language_model, encoder):
+    def suggested(**options):
+        senses = glossator.load(model.path, encoder=encoder).explain("zorbex", top=500, **options).senses
+        return {item for sense in senses for one in sense.reasons if "language model" in one.kind for item in one.items}
+
+    assert suggested(lm=language_model("the a or other violin", favourite="violin")) == {"violin"}
+    assert not suggested()
+
+
 def test_the_shipped_weights_fit_the_evidence(model):
     gathered = Gatherer(model.corpus).gather([subject_of(model.corpus, Question("blicket"), False)])
     gathered.rank()

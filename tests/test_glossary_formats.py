@@ -7,6 +7,7 @@ import lxml.html
 import pyromark
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from programs import need
 from sphinx.cmd.build import build_main
 
 from glossator import InputError
@@ -115,11 +116,12 @@ def test_only_a_draft_is_replaced_and_no_control_character_is_written(tmp_path, 
     assert "LSN" in path.read_text("utf-8")
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_page_searches_in_a_browser(tmp_path):
     formats.write(GLOSSARY, tmp_path / "terms.html")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(
+            executable_path=need(shutil.which("chromium"), "Chromium (Debian: chromium)")
+        ).new_page()
         requests, errors = [], []
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))

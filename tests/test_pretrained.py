@@ -71,16 +71,8 @@ def test_an_encoder_in_a_folder(encoder, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def masked(tmp_path_factory):
-    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
-    folder = tmp_path_factory.mktemp("masked")
-    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "dog", "cat", "ran", "##s", "."]
-    (folder / "vocab.txt").write_text("\n".join(tokens))
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
-    config = transformers.BertConfig(vocab_size=len(tokens), initializer_range=1.0, **sizes)
-    transformers.BertForMaskedLM(config).save_pretrained(folder)
-    return MaskedModel(folder)
+def masked(language_model):
+    return MaskedModel(language_model("the dog cat ran ##s ."))
 
 
 def test_fill_agrees_with_the_whole_model(masked):

@@ -161,17 +161,10 @@ def test_augment_refuses_bad_options(english, options):
         english.augment("A big dog.", **options)
 
 
-def test_a_language_model_adds_its_evidence(english, tmp_path):
-    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
-    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "big", "dog", "purple", "large", "huge"]
-    (tmp_path / "vocab.txt").write_text("\n".join(tokens))
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
-    network = transformers.BertForMaskedLM(transformers.BertConfig(vocab_size=len(tokens), **sizes))
-    with torch.no_grad():
-        network.cls.predictions.bias[tokens.index("purple")] = 20
-    network.save_pretrained(tmp_path)
+def test_a_language_model_adds_its_evidence(english, language_model):
+    folder = language_model("a big dog purple large huge", favourite="purple")
     assert "purple" not in texts(english, "a [big] dog", top=36)
-    assert "purple" in texts(english, "a [big] dog", lm=str(tmp_path), top=36)
+    assert "purple" in texts(english, "a [big] dog", lm=folder, top=36)
 
 
 def test_the_command_answers_line_for_line(english, tmp_path, capsys):
