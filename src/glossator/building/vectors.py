@@ -19,6 +19,7 @@ from glossator.tables import Array, Arrays, narrowed, offsets_of, top
 
 _POWER = 0.4  # of the singular values
 _ROUNDS = 1
+_FEWEST_DIMENSIONS, _ROWS_A_DIMENSION = 24, 12
 _BASIS_USES, _FEWEST_BASIS_ROWS, _MOST_BASIS_ROWS = 40, 4000, 20_000
 _BLOCK_USES = 400_000
 _BLOCK_ROWS, _BLOCK_PRODUCT = 2048, 256
@@ -87,6 +88,8 @@ def _basis(workers: Workers, rows: Rows, columns: int, dimensions: int) -> Array
         _product(workers, by_columns, left, basis)
     # Now basis = V S. A row times V S^(power - 1) is its row of U S^power.
     _orthogonalise(workers, basis, _POWER - 2)
+    # With nearly as many dimensions as rows, each row would have one to itself, and resemble no other.
+    basis[:, max(_FEWEST_DIMENSIONS, size // _ROWS_A_DIMENSION) :] = 0
     return basis
 
 
