@@ -5,14 +5,15 @@ import pytest
 
 from glossator import Model, Target
 from glossator.cli import main
-from glossator.pretrained.encoder import DEFAULT, Encoder
+from glossator.pretrained.encoder import Encoder
+from glossator.settings import DEFAULT_ENCODER
 
 
 def key(model, marked):
     return model.disambiguate_many([Target.of(marked, None, None)])[0].senses[0].key
 
 
-@pytest.mark.parametrize("encoder", [False, DEFAULT])
+@pytest.mark.parametrize("encoder", [False, DEFAULT_ENCODER])
 def test_the_sentence_decides(english, encoder):
     model = Model(english.path, encoder=encoder)
     assert key(model, "I went to the [bank] to deposit my money") == "bank%1:14:00::"

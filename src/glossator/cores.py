@@ -9,13 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from glossator.errors import ResourceError
-from glossator.progress import reporting, track
+from glossator.progress import WORTH_A_BAR, reporting, track
 
 T = TypeVar("T")
 R = TypeVar("R")
 _MOST_THREADS = 4  # more would only wait for the interpreter's lock
 _MOST_PROCESSES = 8
-_WORTH_A_BAR = 5
 _one_at_a_time = threading.Lock()  # the limit on BLAS is the whole process's, and must be put back as it was
 _forked_work: Callable[[Any], Any] | None = None  # set in a forked process, which has one core to itself
 
@@ -30,7 +29,7 @@ def in_parallel(work: Callable[[T], R], batches: Sequence[T], stage: str, thread
     """Work on batches that mix numpy with Python. On a few threads, one's arrays overlap another's Python."""
 
     def collect(results: Iterator[R]) -> list[R]:
-        return list(track(results, stage, len(batches)) if len(batches) >= _WORTH_A_BAR else results)
+        return list(track(results, stage, len(batches), WORTH_A_BAR))
 
     if min(len(batches), cores()) < 2 or not threads or not _one_at_a_time.acquire(blocking=False):
         return collect(map(work, batches))

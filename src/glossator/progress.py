@@ -9,6 +9,9 @@ T = TypeVar("T")
 Listener = Callable[[str, int, int], None]
 """Called with a stage's name, the steps done and the steps in all."""
 
+WORTH_A_BAR = 5
+"""Batches of queries."""
+
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
@@ -22,9 +25,9 @@ def reporting(listener: Listener | None) -> Iterator[None]:
         _listener.reset(token)
 
 
-def track(steps: Iterable[T], stage: str, total: int) -> Iterator[T]:
-    """Pass `steps` through, reporting each one."""
-    report = _listener.get() or (lambda *_: None)
+def track(steps: Iterable[T], stage: str, total: int, least: int = 0) -> Iterator[T]:
+    """Pass `steps` through, reporting each one, unless there are fewer than `least` in all."""
+    report = (_listener.get() if total >= least else None) or (lambda *_: None)
     report(stage, 0, total)
     for done, step in enumerate(steps, 1):
         yield step

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from glossator.errors import InputError
 from glossator.limits import check_count
 
+DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 _PAPER_TOKENS, _PAPER_FLOOR = 2_300_000_000, 1000
 
 
@@ -12,7 +13,7 @@ _PAPER_TOKENS, _PAPER_FLOOR = 2_300_000_000, 1000
 class Settings:
     """The defaults suit 50,000 words as well as billions."""
 
-    encoder: str | None = "Xenova/all-MiniLM-L6-v2"
+    encoder: str | None = DEFAULT_ENCODER
     """The sentence encoder, by its name on Hugging Face or its folder; None for corpus statistics alone."""
     text_field: str | None = None
     """The field or column that holds the text in JSON Lines, CSV and Parquet files."""

@@ -11,12 +11,12 @@ from glossator.tables import Array
 from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import is_word
 from glossator.wordnet import WordNet, stems
+from glossator.wordnet.morphology import ENDINGS
 
 _ENGLISH_SHARE = 0.45  # of running words that are English function words or longer WordNet words
 _FOREIGN_STOP_SHARE = 0.002
 _NAME_USES, _NAME_SHARE = 5, 0.1
 _STEM_SHARE = 0.05
-_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
 
 
 @dataclass
@@ -94,7 +94,7 @@ def _is_english(forms: Sequence[str], counts: Array, wordnet: WordNet) -> bool:
 def _lemmas(usual: dict[str, str], uses: dict[str, int], wordnet: WordNet) -> dict[str, str]:
     lemmas = {}
     for lower, form in usual.items():
-        if not (lower.endswith(_ENDINGS) or lower in wordnet.exceptions) or lower in STOP_WORDS:
+        if not (lower.endswith(ENDINGS) or lower in wordnet.exceptions) or lower in STOP_WORDS:
             continue
         if len(form) < 6 and form.isupper():  # DNS is no plural
             continue

@@ -16,7 +16,7 @@ from glossator.explaining.results import Explanation, Question
 from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.uses import Parser, Use
-from glossator.progress import track
+from glossator.progress import WORTH_A_BAR, track
 from glossator.ranking import Ranker, log_shares
 from glossator.results import Senses
 from glossator.tables import Array, top
@@ -58,7 +58,7 @@ class Disambiguator:
 
     def read(self, uses: Sequence[Use], count: int) -> list[Reading]:
         starts = range(0, len(uses), _BATCH)
-        steps = track(starts, "Disambiguating", len(starts)) if len(starts) > 4 else starts
+        steps = track(starts, "Disambiguating", len(starts), WORTH_A_BAR)
         return [reading for start in steps for reading in self._read(uses[start : start + _BATCH], count)]
 
     def _read(self, uses: Sequence[Use], count: int) -> list[Reading]:

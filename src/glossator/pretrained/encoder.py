@@ -20,10 +20,10 @@ from glossator.cores import cores
 from glossator.corpus.space import unit
 from glossator.errors import ResourceError
 from glossator.pretrained.hub import brief, is_hub_name
+from glossator.settings import DEFAULT_ENCODER
 from glossator.tables import Array
 from glossator.wordnet import WordNet
 
-DEFAULT = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -35,7 +35,7 @@ _BLOCK = 512  # vectors that fit in a core's cache
 class Encoder:
     """A BERT-like model with mean pooling, from Hugging Face or from a folder with its ONNX file and tokenizer."""
 
-    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT) -> None:
+    def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT_ENCODER) -> None:
         self.name = os.fspath(name_or_folder)
         with self._loading():
             if is_hub_name(name_or_folder):

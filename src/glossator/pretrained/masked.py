@@ -77,7 +77,7 @@ class MaskedModel:
         order = sorted(range(len(rows)), key=lambda row: len(rows[row][0]))
         result = np.empty((len(rows), places, self.model.config.vocab_size), np.float32)
         starts, mask = range(0, len(rows), _BATCH), self.tokenizer.mask_token_id
-        for start in progress.track(starts, "Asking the language model", len(starts)) if len(starts) > 8 else starts:
+        for start in progress.track(starts, "Asking the language model", len(starts), least=9):
             batch = order[start : start + _BATCH]
             read = [[tokens.index(mask), *more] for tokens, more in map(rows.__getitem__, batch)]
             result[batch] = self._predict([rows[row][0] for row in batch], read)

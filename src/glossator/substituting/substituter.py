@@ -15,7 +15,7 @@ from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
-from glossator.progress import track
+from glossator.progress import WORTH_A_BAR, track
 from glossator.ranking import Ranker
 from glossator.substituting import context
 from glossator.substituting.candidates import Head, Meanings, Pools
@@ -87,7 +87,7 @@ class Substituter:
         language = self.language(lm) if lm else None
         size = _LM_BATCH if language else _BATCH
         starts = range(0, len(uses), size)
-        for start in track(starts, "Substituting", len(starts)) if len(starts) > 4 else starts:
+        for start in track(starts, "Substituting", len(starts), WORTH_A_BAR):
             some = uses[start : start + size]
             judged, chances = self._chances(some, language)
             order = np.lexsort((-chances, np.arange(len(some)).repeat(np.diff(judged.offsets)))).tolist()

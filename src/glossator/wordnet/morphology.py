@@ -12,7 +12,7 @@ Lemma = tuple[str, str]
 
 # Roughly how often a lemma is met in one of its inflected forms, against 1 for the bare form.
 _INFLECTED = {"n": 0.3, "v": 0.25, "a": 0.02, "r": 0.02}
-_ENDINGS = ("s", "ed", "ing", "er", "est", "men")
+ENDINGS = ("s", "ed", "ing", "er", "est", "men")
 _VOWEL = re.compile("[aeiouy]")
 _WOULD_DOUBLE = re.compile("(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")  # "hop" gives "hopping", so "hoping" is not from it
 _LOST_AN_E = re.compile("(?:[cuvz]|[^s]s|[^aeiou][aiou][bdgkmt]|[^aeiou][aiu][lnr]|[^aeioulr]l|[dr]g)$")
@@ -26,8 +26,8 @@ def stems(form: str) -> Iterator[Lemma]:
             yield stem, "v"
     elif form.endswith("men"):
         yield form[:-3] + "man", "n"
-    elif form.endswith(_ENDINGS):
-        suffix = next(suffix for suffix in _ENDINGS if form.endswith(suffix))
+    elif form.endswith(ENDINGS):
+        suffix = next(suffix for suffix in ENDINGS if form.endswith(suffix))
         for stem in _before_vowel(form.removesuffix(suffix), suffix):
             yield stem, "v" if suffix in ("ed", "ing") else "a"
 
@@ -75,7 +75,7 @@ class Lemmatiser:
     def __call__(self, form: str, pos: str | None = None) -> list[Lemma]:
         """The (lemma, part of speech) pairs of a lower-case word or phrase, likeliest first."""
         own, listed = self.weights(form), self.irregular(form)
-        if not (own or listed or form.endswith(_ENDINGS) or " " in form or "-" in form):
+        if not (own or listed or form.endswith(ENDINGS) or " " in form or "-" in form):
             return []
         scores: dict[Lemma, float] = {(form, p): weight for p, weight in zip(POS, own or (), strict=False) if weight}
         for lemma, p in self._candidates(form, own, listed or ()):
