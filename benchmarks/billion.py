@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 import glossator
+from glossator.base.tables import Strings
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END
-from glossator.tables import Strings
 
 COMMON, RENAMED, SWAPPED = 300, 0.2, 0.1
 

@@ -10,8 +10,8 @@ import numpy as np
 
 import glossator
 from glossator import NetworkSettings
+from glossator.base.errors import require
 from glossator.cli.terminal import show, table
-from glossator.errors import require
 from glossator.papers.gabor import lead
 
 COLUMNS = {

@@ -11,7 +11,7 @@ from pathlib import Path
 import lxml.html
 
 import glossator
-from glossator.glossary.spelling import key_of
+from glossator.english.spelling import key_of
 
 PAGES = ("glossary.html", "acronyms.html")
 

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from glossator.cores import cores
+from glossator.base.cores import cores
 
 
 def word2vec(text: str, vectors: str) -> float:

@@ -8,8 +8,8 @@ import sys
 import pytest
 from small_corpus import OPTIONS, build, write
 
+from glossator.base.limits import LONGEST_TERM
 from glossator.cli import main
-from glossator.limits import LONGEST_TERM
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from small_corpus import assert_same, build, prose, write
 
 from glossator import GlossatorError, InputError, Texts
+from glossator.base.kernels import Kernel
 from glossator.building import api, documents
 from glossator.corpus.kinds import Kind
-from glossator.kernels import Kernel
 from glossator.text.tokens import is_word, tokenize
 
 EDGE = "<s>"

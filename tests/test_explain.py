@@ -9,11 +9,11 @@ import pytest
 import glossator
 from glossator import InputError, Question
 from glossator.cli import main
-from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import best_columns, best_each
 from glossator.explaining.gathering import Gatherer
 from glossator.explaining.subjects import subject_of
 from glossator.ranking import Ranker, log_shares
+from glossator.senses.priors import Atlas
 
 STATEMENTS = [
     "A zorbex is a rodent that digs under barns.",

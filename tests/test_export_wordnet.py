@@ -8,7 +8,8 @@ from conftest import MINI_WORDNET
 from lxml import etree
 from programs import need
 
-from glossator import Review, output
+from glossator import Review
+from glossator.base import output
 from glossator.exporting.formats import lmf
 from glossator.exporting.results import Rule
 from glossator.glossary.results import Decision, Entry, Glossary

@@ -15,7 +15,8 @@ import pytest
 from small_corpus import OPTIONS, assert_same, build, write
 
 import glossator
-from glossator import ModelError, store
+from glossator import ModelError
+from glossator.base import store
 from glossator.building import workers
 from glossator.cli import main
 

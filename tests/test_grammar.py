@@ -1,7 +1,7 @@
 import pytest
 
 from glossator import InputError, Target
-from glossator.grammar.inflection import Inflector, article, cased
+from glossator.english.inflection import Inflector, article, cased
 from glossator.grammar.uses import Parser, Passage
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from glossator.errors import ResourceError
+from glossator.base.errors import ResourceError
 from glossator.pretrained.encoder import Encoder, cosines, gloss_vectors, word_vectors
 from glossator.pretrained.masked import MaskedModel
 from glossator.wordnet import open_wordnet

@@ -10,7 +10,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading import find_sources, read
 
 SHOWN = str.maketrans({"\x01": "#", "\x02": "§", "\x03": "`", "\x04": "*"})

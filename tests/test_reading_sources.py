@@ -8,8 +8,8 @@ import sys
 import fsspec
 import pytest
 
-from glossator import store
-from glossator.errors import InputError
+from glossator.base import store
+from glossator.base.errors import InputError
 from glossator.reading import Texts, find_sources, read
 
 

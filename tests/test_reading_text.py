@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading import find_sources, plain, read, read_terms, read_text, streams
 from glossator.reading.hyphens import rejoin
 from glossator.reading.paragraphs import PIECE

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from glossator import Model, Target
+from glossator.base.settings import DEFAULT_ENCODER
 from glossator.cli import main
 from glossator.pretrained.encoder import Encoder
-from glossator.settings import DEFAULT_ENCODER
 
 
 def key(model, marked):

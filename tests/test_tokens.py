@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glossator.kernels import Kernel
+from glossator.base.kernels import Kernel
 from glossator.text import tokens
 from glossator.text.clean import clean
 from glossator.text.tokens import LONGEST_SENTENCE, LONGEST_TOKEN, shape_of, split, tokenize

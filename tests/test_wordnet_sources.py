@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from glossator.errors import ResourceError
+from glossator.base.errors import ResourceError
 from glossator.wordnet import download, formats, locate, open_wordnet
 
 MINI = Path(__file__).parent / "data" / "mini-wordnet.xml"

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from glossator import Model, Question
+from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.explaining.gathering import Adviser, Gatherer, Opinion
 from glossator.explaining.neighbours import Nearness
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, narrowed_to, sentences_of, subject_of
 from glossator.results import Example
-from glossator.tables import Array
 
 _BATCH = 64
 

@@ -17,11 +17,11 @@ from explain_cases import Batch
 from fitting import Case, calibrated, fit
 
 import glossator
+from glossator.base.tables import Array, top
 from glossator.explaining.explainer import Explainer
 from glossator.explaining.gathering import Gatherer, consensus, judge_listed
 from glossator.pretrained.masked import MaskedModel
 from glossator.ranking import Ranker
-from glossator.tables import Array, top
 
 JARGON = Path(__file__).with_name("jargon")
 HIDDEN = {"general": 11_000, "small": 4000, "biomed": 1000}

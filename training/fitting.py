@@ -8,8 +8,8 @@ import torch
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from glossator.base.tables import Array, offsets_of, top
 from glossator.ranking import Ranker, log_shares
-from glossator.tables import Array, offsets_of, top
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,13 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 import glossator
+from glossator.base.tables import Array
+from glossator.english.general import English
+from glossator.english.spelling import key_of
 from glossator.glossary.candidates import Candidates
 from glossator.glossary.drafting import POOL
-from glossator.glossary.english import English
 from glossator.glossary.evidence import evidence
-from glossator.glossary.spelling import key_of
 from glossator.ranking import Ranker
-from glossator.tables import Array
 
 LABELS = Path(__file__).with_name("glossary")
 WIDTH, MEMBERS, DECAY = 8, 5, 14.0

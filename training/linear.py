@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 
 _BATCH = 256
 

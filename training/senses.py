@@ -22,10 +22,10 @@ from linear import fit_table, quantised
 from tags import fit_tags
 
 import glossator
+from glossator.base.memo import Memo
+from glossator.base.tables import Array, offsets_of, spans
 from glossator.disambiguating.evidence import HABIT_BITS, Batch, fits, habit_cues, priors
-from glossator.disambiguating.inventory import inventories
 from glossator.disambiguating.matching import Matcher, sense_vectors, use_vectors
-from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser
@@ -33,7 +33,7 @@ from glossator.model import Model
 from glossator.pretrained.encoder import gloss_vectors
 from glossator.ranking import Ranker, log_shares
 from glossator.ranking.ranker import WEIGHTS
-from glossator.tables import Array, offsets_of, spans
+from glossator.senses.inventory import inventories
 
 _CHUNK = 256
 _HIDDEN, _DIMENSIONS = 256, 64

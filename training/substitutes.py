@@ -18,14 +18,14 @@ import numpy as np
 from fitting import Case, calibrated, fit
 
 import glossator
-from glossator.disambiguating.inventory import inventories
+from glossator.base.tables import Array, top
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Ranker
+from glossator.senses.inventory import inventories
 from glossator.substituting.candidates import Head, Pools
 from glossator.substituting.language import Language
 from glossator.substituting.substituter import Substituter
-from glossator.tables import Array, top
 
 # The set with polysemous targets and careful answers is the smaller, and would be drowned.
 _SETS = {"ls07": 4.0, "coinco": 1.7}

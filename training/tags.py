@@ -8,11 +8,11 @@ from linear import fit_table, quantised
 from scipy.special import expit, softmax
 from semcor import Tagged
 
+from glossator.base.tables import Array
 from glossator.corpus.contexts import REACH
-from glossator.grammar.tagging import PHRASE, ROWS
+from glossator.english.tagging import PHRASE, ROWS
 from glossator.grammar.uses import Parser, Passage
 from glossator.ranking.ranker import WEIGHTS
-from glossator.tables import Array
 from glossator.wordnet.names import POS
 
 _RARE = 1000  # uses in the corpus; such words are misspelt, to stand for those that WordNet lacks

@@ -3,19 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from glossator.errors import GlossatorError, InputError, ModelError, ResourceError
-from glossator.progress import reporting
+from glossator.base.errors import GlossatorError, InputError, ModelError, ResourceError
+from glossator.base.progress import reporting
 
 if TYPE_CHECKING:
     from glossator.api import build, find_phrases, load, update
+    from glossator.base.settings import Settings
     from glossator.explaining.results import Question
-    from glossator.frames import to_frame
     from glossator.glossary.review import Review
     from glossator.grammar.target import Target
     from glossator.model import Model
     from glossator.papers.settings import NetworkSettings
     from glossator.reading import Texts
-    from glossator.settings import Settings
+    from glossator.results.frames import to_frame
 
 __all__ = [
     "GlossatorError",
@@ -43,13 +43,13 @@ _HOMES = {
     "NetworkSettings": "papers.settings",
     "Question": "explaining.results",
     "Review": "glossary.review",
-    "Settings": "settings",
+    "Settings": "base.settings",
     "Target": "grammar.target",
     "Texts": "reading",
     "build": "api",
     "find_phrases": "api",
     "load": "api",
-    "to_frame": "frames",
+    "to_frame": "results.frames",
     "update": "api",
 }
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from glossator import store
+from glossator.base import store
+from glossator.base.settings import Settings
 from glossator.model import Model
-from glossator.settings import Settings
 from glossator.wordnet import WordNet, open_wordnet
 
 if TYPE_CHECKING:

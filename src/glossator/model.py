@@ -6,17 +6,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from glossator import store
+from glossator.base import store
+from glossator.base.errors import InputError
+from glossator.base.limits import LONGEST_TERM, check_count, check_text, check_texts
 from glossator.corpus import browse
 from glossator.corpus.completion import Completion, complete
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.results import Disambiguation, Reading
-from glossator.errors import InputError
 from glossator.explaining.results import Choice, Explanation, Question
 from glossator.exporting.results import Export, Rule
 from glossator.grammar.target import Target
-from glossator.limits import LONGEST_TERM, check_count, check_text, check_texts
 from glossator.papers.results import Convergence
 from glossator.papers.settings import NetworkSettings
 from glossator.results import Concordance, Info, Phrase, Senses, Similar
@@ -308,7 +308,7 @@ class Model:
         self, *, top: int | None = None, review: bool | str | os.PathLike[str] = True, broader: bool = False
     ) -> list[Rule]:
         """The rules for a search engine, most used first. With `broader`, jargon also finds a word for its kind."""
-        from glossator.exporting.synonyms.gathering import gather
+        from glossator.synonyms.gathering import gather
 
         check_count(1 if top is None else top, "top")
         self.corpus.require_english("finding synonyms")

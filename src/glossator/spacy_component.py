@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 
 if TYPE_CHECKING:
     from glossator.grammar.target import Target
@@ -67,7 +67,7 @@ class Component:
 
     def _targets(self, doc: Doc) -> list[tuple[Span, "Target"]]:
         """Each is set in its sentence alone, since a substitute comes with a copy of its target's text."""
-        from glossator.limits import check_text
+        from glossator.base.limits import check_text
 
         text, is_tagged, found = check_text(doc.text, "the text"), doc.has_annotation("POS"), []
         sentences: dict[tuple[int, int], str] = {}

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from small_corpus import build, prose
 
-from glossator import Texts, store
+from glossator import Texts
+from glossator.base import store
 
 # Texts have no path, so the model holds none.
 model = build(Texts(prose(0, 60).split("\n\n")), Path(__file__).with_name("model-v1"))

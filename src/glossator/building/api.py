@@ -9,19 +9,19 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from glossator import store
+from glossator.base import store
+from glossator.base.cores import cores
+from glossator.base.errors import InputError, ModelError
+from glossator.base.limits import check_count
+from glossator.base.settings import Settings
 from glossator.building.documents import Document
 from glossator.building.pipeline import Build
 from glossator.building.updating import Changes, Update
 from glossator.building.workers import Workers
-from glossator.cores import cores
 from glossator.corpus.stream import Stream
-from glossator.errors import InputError, ModelError
-from glossator.limits import check_count
 from glossator.reading import find_sources
 from glossator.reading.finding import Inputs
 from glossator.reading.streams import cause
-from glossator.settings import Settings
 from glossator.wordnet import WordNet
 
 _LARGEST_SHARD, _SMALLEST_SHARD = 16 << 20, 1 << 20

@@ -7,11 +7,11 @@ from itertools import groupby
 
 import numpy as np
 
+from glossator.base.tables import Array, Strings
 from glossator.building.shards import Runs, Shard, read_shards, recall_shards
 from glossator.building.workers import Workers
 from glossator.corpus.stream import Stream
 from glossator.reading import Skipped, Source
-from glossator.tables import Array, Strings
 
 _LEAST_TASK = 1 << 20
 _WORTH_PROCESSES = 6 << 20  # bytes of markup

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.store import Writer
+from glossator.base.tables import Array, Ragged, narrowed, offsets_of, spans
 from glossator.building.numbering import Numbering
 from glossator.building.shards import Runs, Shard
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.stream import BLOCK, BREAKS, DIRECT, Style, blanked
-from glossator.kernels import Kernel
-from glossator.store import Writer
-from glossator.tables import Array, Ragged, narrowed, offsets_of, spans
 
 _AT_ONCE = 1 << 16  # forms; indices for their bytes take sixteen times the room of the bytes
 

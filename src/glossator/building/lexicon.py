@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from glossator.base.settings import Floors
+from glossator.base.tables import Array, Strings
 from glossator.building.phrases import Phrase
 from glossator.building.terms import Terms
 from glossator.corpus.contexts import FIRST_TERM, NUMBER, UNKNOWN, YEAR
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import BREAKS
-from glossator.settings import Floors
-from glossator.tables import Array, Strings
 from glossator.wordnet import WordNet
 
 _MOST_CONTEXTS = 20_000

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from glossator.kernels import Kernel
-from glossator.tables import Array
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 
 SPREAD = np.uint64(0x9E3779B97F4A7C15)
 

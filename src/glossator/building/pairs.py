@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array, narrowed, spans
+from glossator.base.tally import Tally, tally
 from glossator.building.forms import Part
 from glossator.building.shuffle import ShelvedTally
 from glossator.building.workers import Shelf
 from glossator.corpus.stream import SENTENCE_END, blanked
-from glossator.kernels import Kernel
-from glossator.tables import Array, narrowed, spans
-from glossator.tally import Tally, tally
 
 DISTANCES = (1, 2)
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 from glossator.building.forms import Part
 from glossator.building.numbering import SPREAD, Numbering, slot_of
 from glossator.building.terms import Terms
 from glossator.building.units import Units
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.kinds import Kind
-from glossator.kernels import Kernel
-from glossator.tables import Array
 from glossator.text.tokens import is_word
 from glossator.wordnet import POS, WordNet
 

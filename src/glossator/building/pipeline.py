@@ -6,6 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.settings import Floors, Settings
+from glossator.base.store import Writer
+from glossator.base.tables import Array, Strings, narrowed
+from glossator.base.tally import Tally
 from glossator.building import documents as intake
 from glossator.building.forms import Forms, Gatherer, Part, write_stream
 from glossator.building.lexicon import term_arrays
@@ -20,12 +25,7 @@ from glossator.building.vectors import write_spaces
 from glossator.building.workers import Shelved, Workers
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import BREAKS, Stream
-from glossator.errors import InputError
 from glossator.reading import Skipped
-from glossator.settings import Floors, Settings
-from glossator.store import Writer
-from glossator.tables import Array, Strings, narrowed
-from glossator.tally import Tally
 from glossator.text.tokens import is_word
 from glossator.wordnet import WordNet
 

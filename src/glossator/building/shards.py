@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from glossator import reading
+from glossator.base.errors import InputError
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array, offsets_of, spans
 from glossator.building.numbering import Numbering
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Stream, Style
-from glossator.errors import InputError
-from glossator.kernels import Kernel
-from glossator.tables import Array, offsets_of, spans
 from glossator.text import prose
 from glossator.text.tokens import GLUED, OPENS_SENTENCE, shape_of, split
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from glossator.base.tables import Array, narrowed
+from glossator.base.tally import Tally, merged
 from glossator.building.workers import Shelf, Shelved, Workers
-from glossator.tables import Array, narrowed
-from glossator.tally import Tally, merged
 
 _STEP = 2048
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import BREAKS
-from glossator.tables import Array
 from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import is_word
 from glossator.wordnet import WordNet, stems

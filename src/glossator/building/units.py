@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
+from glossator.base.tally import Tally, tally
 from glossator.building.forms import Part
 from glossator.building.shuffle import ShelvedTally
 from glossator.building.workers import Shelf, Shelved
-from glossator.kernels import Kernel
-from glossator.tables import Array
-from glossator.tally import Tally, tally
 
 LEAST_PAIR = 3
 _NOBODY = 0xFFFF

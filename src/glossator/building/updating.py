@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from glossator.base.store import Stored
+from glossator.base.tables import Strings
 from glossator.building.documents import Document
 from glossator.reading import Skipped, Source
 from glossator.reading.finding import name_apart
 from glossator.reading.streams import is_url
-from glossator.store import Stored
-from glossator.tables import Strings
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.store import Writer
+from glossator.base.tables import Array, Arrays, Ragged, narrowed, offsets_of
 from glossator.building.forms import Part
 from glossator.building.phrases import PLACE_BITS
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.contexts import REACH
 from glossator.corpus.kinds import Kind
-from glossator.kernels import Kernel
-from glossator.store import Writer
-from glossator.tables import Array, Arrays, Ragged, narrowed, offsets_of
 
 VECTOR_USES = 3000
 _INDEX_ROOM, _LEAST_INDEXED = 13_000_000, 64  # uses in all, and for one term

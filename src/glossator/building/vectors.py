@@ -9,13 +9,13 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from glossator.base.kernels import Kernel
+from glossator.base.store import Writer
+from glossator.base.tables import Array, Arrays, narrowed, offsets_of, top
 from glossator.building.uses import VECTOR_USES, Sample
 from glossator.building.workers import Shelf, Shelved, Workers
 from glossator.corpus.contexts import FIRST_TERM, REACH, VIEWS, Rows
 from glossator.corpus.kinds import Kind
-from glossator.kernels import Kernel
-from glossator.store import Writer
-from glossator.tables import Array, Arrays, narrowed, offsets_of, top
 
 _POWER = 0.4  # of the singular values
 _ROUNDS = 1

@@ -15,10 +15,10 @@ from typing import IO, Any, Self, TypeVar
 
 import numpy as np
 
-from glossator.cores import serve_parent
-from glossator.errors import InputError, ResourceError, require
-from glossator.progress import track
-from glossator.tables import Array
+from glossator.base.cores import serve_parent
+from glossator.base.errors import InputError, ResourceError, require
+from glossator.base.progress import track
+from glossator.base.tables import Array
 
 T = TypeVar("T")
 

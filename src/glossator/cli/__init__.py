@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from glossator.base.errors import GlossatorError
 from glossator.cli.terminal import progress_bars, warn
-from glossator.errors import GlossatorError
 
 _MODULES = [
     "build",

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from glossator.base.errors import InputError
 from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.terminal import show, table, text, warn
-from glossator.errors import InputError
 
 if TYPE_CHECKING:
     from glossator.disambiguating.results import Reading

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
+from glossator.base.errors import InputError
 from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.terminal import quoted, show, table, text, warn
-from glossator.errors import InputError
 from glossator.papers.settings import VARIANTS, NetworkSettings
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from glossator.base.errors import InputError
 from glossator.cli.queries import add_no_encoder, add_query, open_model, print_json
 from glossator.cli.terminal import printable, show, table, warn
-from glossator.errors import InputError
 
 if TYPE_CHECKING:
     from glossator.exporting.results import Rule

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from glossator.base.errors import InputError
 from glossator.cli.build import inputs, warn_skipped
 from glossator.cli.queries import add_no_encoder, add_top
 from glossator.cli.terminal import printable, show, table, text, warn
-from glossator.errors import InputError
 
 if TYPE_CHECKING:
     from glossator.glossary.results import Entry
@@ -52,8 +52,8 @@ def add_commands(commands: Any) -> None:
 
 
 def _glossary(arguments: Namespace) -> None:
+    from glossator.base.limits import check_count
     from glossator.glossary import formats
-    from glossator.limits import check_count
 
     # Whatever can be refused is refused before the long work.
     check_count(arguments.top, "top")
@@ -106,7 +106,8 @@ def _model(arguments: Namespace) -> Iterator["Model"]:
     """The given model, or one that is built from the given documents and lasts as long as the block."""
     from tempfile import TemporaryDirectory
 
-    from glossator import api, store
+    from glossator import api
+    from glossator.base import store
 
     sources, encoder = inputs(arguments.sources), not arguments.no_encoder
     if models := [source for source in sources if isinstance(source, Path) and store.is_model(source)]:

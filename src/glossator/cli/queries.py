@@ -9,11 +9,11 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from glossator.base.cores import cores, in_processes
+from glossator.base.errors import InputError
+from glossator.base.kernels import Kernel
+from glossator.base.progress import track
 from glossator.cli.terminal import warn
-from glossator.cores import cores, in_processes
-from glossator.errors import InputError
-from glossator.kernels import Kernel
-from glossator.progress import track
 
 if TYPE_CHECKING:
     from glossator.model import Model

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+from glossator.base.errors import InputError
+from glossator.base.progress import track
 from glossator.cli import queries
 from glossator.cli.queries import answer_lines, open_model, print_json, required
 from glossator.cli.terminal import printable, show, table, text, warn
-from glossator.errors import InputError
-from glossator.progress import track
 
 if TYPE_CHECKING:
     from glossator.substituting.results import Expansion, Substitution

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from glossator.progress import reporting
+from glossator.base.progress import reporting
 
 if TYPE_CHECKING:
     from rich.table import Table

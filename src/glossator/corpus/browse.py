@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
+from glossator.base.tables import Array, top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, all_positions, find, term_number, why_absent
 from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
 from glossator.results import Concordance, Neighbour, Phrase, Similar
-from glossator.tables import Array, top
 from glossator.text.tokens import tokenize
 
 _FOLDED_USES = 1000

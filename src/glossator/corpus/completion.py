@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.limits import LONGEST_TERM, check_text
+from glossator.base.tables import top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
-from glossator.limits import LONGEST_TERM, check_text
 from glossator.results import Result
-from glossator.tables import top
 from glossator.text.clean import clean
 
 _LOWER = np.frombuffer(bytes(range(256)).lower(), np.uint8)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END
-from glossator.kernels import Kernel
-from glossator.tables import Array
 
 REACH = 8
 """A window is this many context numbers before a use, then as many after it."""

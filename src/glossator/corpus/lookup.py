@@ -5,11 +5,11 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.limits import LONGEST_TERM, check_text
+from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
-from glossator.errors import InputError
-from glossator.limits import LONGEST_TERM, check_text
-from glossator.tables import Array
 from glossator.text.tokens import is_word, tokenize
 from glossator.wordnet import stems
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.tables import Array, Arrays
 from glossator.corpus.contexts import Rows, View
-from glossator.tables import Array, Arrays
 
 _BLOCK = 1024
 

@@ -5,7 +5,7 @@ from enum import IntFlag
 
 import numpy as np
 
-from glossator.tables import Array, Arrays, Strings, spans
+from glossator.base.tables import Array, Arrays, Strings, spans
 from glossator.text.tokens import LONGEST_SENTENCE
 
 PARAGRAPH_END, SENTENCE_END = 0, 1

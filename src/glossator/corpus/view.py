@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.store import Stored
+from glossator.base.tables import Array, Ragged, Strings
 from glossator.corpus.contexts import REACH, VIEWS
 from glossator.corpus.space import Space
 from glossator.corpus.stream import Stream
-from glossator.errors import InputError
 from glossator.results import Example
-from glossator.store import Stored
-from glossator.tables import Array, Ragged, Strings
 from glossator.wordnet import WordNet
 
 _BEFORE, _AFTER = np.arange(-REACH, 0), np.arange(REACH)

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glossator.base.memo import Memo
+from glossator.base.progress import WORTH_A_BAR, track
+from glossator.base.tables import Array, top
 from glossator.disambiguating.evidence import Batch, fits, habit_cues, habits, priors
-from glossator.disambiguating.inventory import inventories
 from glossator.disambiguating.results import Reading
 from glossator.explaining.results import Explanation, Question
-from glossator.grammar.memo import Memo
 from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.uses import Parser, Use
-from glossator.progress import WORTH_A_BAR, track
 from glossator.ranking import Ranker, log_shares
 from glossator.results import Senses
-from glossator.tables import Array, top
+from glossator.senses.inventory import inventories
 
 if TYPE_CHECKING:
     from glossator.pretrained.encoder import Encoder

@@ -6,12 +6,12 @@ from zlib import crc32
 
 import numpy as np
 
+from glossator.base.tables import Array, offsets_of
 from glossator.corpus.view import Corpus
-from glossator.disambiguating.inventory import Inventory
 from glossator.grammar.surroundings import SLOTS, Surroundings
 from glossator.grammar.uses import Use
 from glossator.ranking.ranker import WEIGHTS
-from glossator.tables import Array, offsets_of
+from glossator.senses.inventory import Inventory
 from glossator.wordnet.names import POS
 
 HABIT_BITS = 19

@@ -7,12 +7,12 @@ from functools import cache
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.space import unit
 from glossator.disambiguating.evidence import Batch
 from glossator.grammar.uses import Use
 from glossator.pretrained.encoder import Encoder
 from glossator.ranking.ranker import WEIGHTS
-from glossator.tables import Array
 from glossator.wordnet import WordNet
 
 _RELATIONS = ("hypernym", "hyponym", "similar", "also", "derivation", "pertainym", "topic", "meronym", "holonym")

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.tables import Array, offsets_of
 from glossator.corpus.browse import vectors_of
 from glossator.corpus.lookup import find, why_absent
-from glossator.errors import InputError
-from glossator.explaining.atlas import Atlas
 from glossator.explaining.gathering import Gatherer
 from glossator.explaining.results import Choice, Question
 from glossator.explaining.subjects import Subject, subject_of
 from glossator.ranking import Ranker, log_shares
-from glossator.tables import Array, offsets_of
+from glossator.senses.priors import Atlas
 from glossator.wordnet import WordNet
 
 Asked = tuple[str, Sequence[str]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 
 _GROUPS = 2048
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.tables import Array, offsets_of, top
 from glossator.corpus.space import unit
-from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import Clues, Source, best_columns
 from glossator.explaining.neighbours import Nearness
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, sentences_of, trimmed
 from glossator.mining import definitions
 from glossator.pretrained.encoder import Encoder, cosines, gloss_vectors, word_vectors
-from glossator.tables import Array, offsets_of, top
+from glossator.senses.priors import Atlas
 
 _SENTENCES = 8
 _QUERIES = ("spelling", "use", "sentences", "definition", "neighbours", "field", "all")

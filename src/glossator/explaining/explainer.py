@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from glossator.cores import in_parallel
+from glossator.base.cores import in_parallel
+from glossator.base.tables import Array
 from glossator.corpus.lookup import why_absent
 from glossator.corpus.view import Corpus
 from glossator.explaining import meanings
@@ -18,7 +19,6 @@ from glossator.explaining.subjects import Subject, subject_of
 from glossator.grammar.target import Target
 from glossator.ranking import Ranker
 from glossator.results import Senses
-from glossator.tables import Array
 
 if TYPE_CHECKING:
     from glossator.disambiguating.results import Reading

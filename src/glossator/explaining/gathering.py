@@ -6,9 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.view import Corpus
 from glossator.explaining import priors
-from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.neighbours import Nearness
 from glossator.explaining.patterns import Patterns
@@ -17,7 +17,7 @@ from glossator.explaining.spelling import Speller
 from glossator.explaining.subjects import Subject
 from glossator.explaining.votes import Votes
 from glossator.ranking import Ranker, log_shares
-from glossator.tables import Array
+from glossator.senses.priors import Atlas
 
 NEW = 0.5
 """Above this novelty, a WordNet word is said to have a new meaning."""

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.space import unit
 from glossator.corpus.view import Corpus
 from glossator.explaining.results import Explanation, Meaning
 from glossator.explaining.subjects import Subject, narrowed_to, use_vectors
-from glossator.tables import Array
 
 _FEWEST_USES, _LEAST_SHARE = 20, 0.12  # in each part
 _TOPIC_DIMENSIONS = 48

@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.tables import Array, Ragged
 from glossator.corpus.browse import neighbours
 from glossator.corpus.kinds import Kind
 from glossator.corpus.space import unit
-from glossator.explaining.atlas import Atlas
 from glossator.explaining.clues import Clues, Source, best_columns, best_each
 from glossator.explaining.pool import Pool
 from glossator.explaining.spelling import Speller, shared_letters
 from glossator.explaining.subjects import Subject
 from glossator.results import Neighbour
-from glossator.tables import Array, Ragged
+from glossator.senses.priors import Atlas
 
 _SHARPNESS = 10.0
 _CHILDREN = 16

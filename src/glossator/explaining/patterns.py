@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.contexts import REACH
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import SENTENCE_END
-from glossator.explaining.atlas import Atlas
+from glossator.english.tagging import Tagger
 from glossator.explaining.clues import Clues, Source, best_each
 from glossator.explaining.subjects import Subject
-from glossator.grammar.tagging import Tagger
 from glossator.grammar.uses import Passage
-from glossator.tables import Array
+from glossator.senses.priors import Atlas
 from glossator.wordnet import POS
 
 _CUES = {

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from glossator.explaining.atlas import Atlas
+from glossator.base.tables import Array, Ragged
 from glossator.explaining.subjects import Subject
-from glossator.tables import Array, Ragged
+from glossator.senses.priors import Atlas
 from glossator.wordnet import POS
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.explaining.pool import Pool
 from glossator.explaining.spelling import shape_of, shared_letters
-from glossator.tables import Array
 from glossator.wordnet import LEXFILES, POS
 
 _FILES = ("Tops", "person", "artifact", "act", "communication", "cognition", "attribute", "state", "substance", "group")

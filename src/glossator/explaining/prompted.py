@@ -6,13 +6,13 @@ from functools import cache
 
 import numpy as np
 
-from glossator.explaining.atlas import Atlas
+from glossator.base.tables import Array
 from glossator.explaining.clues import Clues, Source, best_columns
 from glossator.explaining.neighbours import Nearness
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, sentences_of, trimmed
 from glossator.pretrained.masked import MaskedModel
-from glossator.tables import Array
+from glossator.senses.priors import Atlas
 from glossator.text.stopwords import STOP_WORDS
 
 _KINDS = ("other", "or", "kind")

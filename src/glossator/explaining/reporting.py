@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.explaining.clues import Source, best_each
 from glossator.explaining.gathering import NEW, Gathered, judge_listed
 from glossator.explaining.results import Explanation
@@ -12,7 +13,6 @@ from glossator.explaining.subjects import Subject, sentences_of
 from glossator.mining import definitions
 from glossator.ranking import Ranker
 from glossator.results import Reason, Senses
-from glossator.tables import Array
 
 WEAK = 0.25
 """Below this confidence in its first sense, an explanation is called weak."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from glossator.limits import LONGEST_TERM, check_pos, check_text, check_texts
+from glossator.base.limits import LONGEST_TERM, check_pos, check_text, check_texts
 from glossator.results import Example, Neighbour, Result, Sense
 
 _LONGEST_CONTEXT = 10_000

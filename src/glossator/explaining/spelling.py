@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from glossator.explaining.atlas import Atlas
+from glossator.base.tables import Array, Ragged, Strings
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.subjects import Subject
-from glossator.tables import Array, Ragged, Strings
+from glossator.senses.priors import Atlas
 from glossator.text.stopwords import STOP_WORDS
 
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]")

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.tables import Array
 from glossator.corpus.browse import vectors_of
 from glossator.corpus.contexts import REACH
 from glossator.corpus.lookup import Term, find, words_of
 from glossator.corpus.space import unit
 from glossator.corpus.stream import PARAGRAPH_END
 from glossator.corpus.view import Corpus
-from glossator.errors import InputError
 from glossator.explaining.results import Question
 from glossator.grammar.uses import Passage
 from glossator.mining import acronyms, definitions
 from glossator.results import Example
-from glossator.tables import Array
 from glossator.text.tokens import tokenize
 from glossator.wordnet import stems
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glossator.explaining.atlas import Atlas
+from glossator.base.tables import Array
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.pool import Pool, exists
 from glossator.explaining.subjects import Subject
-from glossator.tables import Array
+from glossator.senses.priors import Atlas
 
 _LEAST_SHARE = 0.08
 _EVERY_SENSE = np.isin(list(Source), [Source.GENUS, Source.HEAD, Source.RESPELLING, Source.ENCODER, Source.LM])

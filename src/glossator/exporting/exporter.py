@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from glossator import output
-from glossator.errors import InputError
+from glossator.base import output
+from glossator.base.errors import InputError
 from glossator.exporting.formats import lmf, solr, syn, ths, word2vec
 from glossator.exporting.results import EXTENSIONS, Export, Omission
 from glossator.wordnet import WordNet, open_wordnet

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from glossator.english.spelling import key_of
 from glossator.glossary.results import NO_SENSE, Entry
-from glossator.glossary.spelling import key_of
 from glossator.wordnet import POS, WordNet
 
 LEAST_CONFIDENCE = 0.6

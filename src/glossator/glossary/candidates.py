@@ -8,13 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.tables import Array, top
 from glossator.corpus import lookup
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term
 from glossator.corpus.view import Corpus
-from glossator.glossary.english import English
-from glossator.glossary.spelling import key_of
-from glossator.tables import Array, top
+from glossator.english.general import English
+from glossator.english.spelling import key_of
 
 _FEWEST = 3
 _LEAST_KEYNESS = 3  # times as common as in general English

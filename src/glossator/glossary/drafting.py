@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from glossator.base.progress import track
+from glossator.base.tables import top
 from glossator.corpus.browse import vectors_of
 from glossator.corpus.view import Corpus
+from glossator.english.general import English
+from glossator.english.spelling import key_of
 from glossator.explaining.results import Explanation, Question
 from glossator.glossary.candidates import Candidates
-from glossator.glossary.english import English
 from glossator.glossary.entries import entry_of
 from glossator.glossary.ranking import LEAST_SCORE, Ranked, place_of, ranked
 from glossator.glossary.results import NO_SENSE, Decision, Entry, Glossary
-from glossator.glossary.spelling import key_of
 from glossator.mining.acronyms import expansion
-from glossator.progress import track
 from glossator.results import Senses
-from glossator.tables import top
 
 POOL = 4000
 _RELATED, _LEAST_RELATED = 4, 0.2

@@ -8,16 +8,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from glossator.base.tables import top
 from glossator.corpus.lookup import Term
 from glossator.corpus.view import Corpus
+from glossator.english.spelling import key_of
 from glossator.explaining.results import Explanation
 from glossator.glossary.candidates import Candidate
 from glossator.glossary.ranking import Ranked
 from glossator.glossary.results import Entry, Place
-from glossator.glossary.spelling import key_of
 from glossator.mining import acronyms, cues, definitions
 from glossator.results import Example
-from glossator.tables import top
 
 _SURE_DEFINITION = 0.6
 _LEAST_CONFIDENCE = 0.35

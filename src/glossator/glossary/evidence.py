@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from glossator.base.tables import Array, offsets_of
 from glossator.corpus.browse import vectors_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import SENTENCE_END, Style
 from glossator.corpus.view import Corpus
+from glossator.english.general import English
 from glossator.glossary.candidates import Candidate
-from glossator.glossary.english import English
 from glossator.mining import acronyms
 from glossator.mining.definitions import definitions
-from glossator.tables import Array, offsets_of
 
 Columns = Iterator[tuple[str, Array]]
 

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from glossator.corpus.view import Corpus
+from glossator.english.general import English
+from glossator.english.spelling import key_of
 from glossator.glossary.candidates import Candidate
-from glossator.glossary.english import English
 from glossator.glossary.evidence import evidence
-from glossator.glossary.spelling import key_of
 from glossator.mining.acronyms import expansion
 from glossator.ranking import Ranker
 

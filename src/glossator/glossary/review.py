@@ -10,12 +10,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from glossator import output
-from glossator.errors import InputError
+from glossator.base import output
+from glossator.base.errors import InputError
+from glossator.base.limits import LONGEST_TERM, check_text
+from glossator.english.spelling import key_of
 from glossator.glossary.results import Decision
-from glossator.glossary.spelling import key_of, one_line
-from glossator.limits import LONGEST_TERM, check_text
 from glossator.reading.small import read_text
+from glossator.text.clean import one_line
 
 VERSION = 1
 _VERDICTS = ("accept", "reject")

@@ -1,1 +1,1 @@
-"""What substitution and disambiguation share: a word in its sentence, its part of speech and its inflection."""
+"""A word in a sentence of the user's: its lemma, part of speech, inflection and surroundings."""

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from glossator.errors import InputError
-from glossator.limits import LONGEST_TERM, check_pos, check_text
+from glossator.base.errors import InputError
+from glossator.base.limits import LONGEST_TERM, check_pos, check_text
 
 MARKED = re.compile(r"(?<![\w\]])\[([^\W\d_][\w'’.+#/ -]*)\](?!\()")
 """A word or phrase in square brackets; not a[i], [12] or a Markdown link."""

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from glossator.corpus.contexts import REACH
 from glossator.corpus.stream import BREAKS, PARAGRAPH_END, SENTENCE_END
+from glossator.corpus.vectors import Vectors
 from glossator.corpus.view import Corpus
-from glossator.grammar.inflection import inflection_of
-from glossator.grammar.tagging import Tagger
+from glossator.english.inflection import inflection_of
+from glossator.english.tagging import Tagger
 from glossator.grammar.target import Target
-from glossator.grammar.vectors import Vectors
 from glossator.text.clean import clean
 from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import tokenize

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from glossator.base.tables import Array, spans, top
 from glossator.corpus.lookup import Term, find
 from glossator.corpus.stream import BREAKS
 from glossator.corpus.view import Corpus
 from glossator.mining import cues
-from glossator.tables import Array, spans, top
 from glossator.text.stopwords import STOP_WORDS
 
 _SHORT = re.compile(r"(?=.*[^\W\d_])[^\W_][\w/&.+-]{1,11}")

@@ -5,10 +5,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.lookup import Term
 from glossator.corpus.stream import BREAKS
 from glossator.corpus.view import Corpus
-from glossator.tables import Array
 
 # Plain integers: numpy is several times slower with an IntFlag.
 PARAGRAPH, BREAK, ARTICLE, QUOTE, OPEN, CLOSE, COMMA, DASH, IS, MEANS, CALLED, AS, FOR, OR, MARK = (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from glossator.base.tables import Array, top
 from glossator.corpus.lookup import Term
 from glossator.corpus.stream import Style
 from glossator.corpus.view import Corpus
@@ -12,7 +13,6 @@ from glossator.mining import cues
 from glossator.mining.cues import ARTICLES, COPULAS, DASHES, NAMING, QUOTES, word_set
 from glossator.mining.genus import DETERMINERS, parts_of_speech, phrase_from, phrase_until
 from glossator.results import Example
-from glossator.tables import Array, top
 from glossator.wordnet import WordNet
 
 _MOST_READ = 12

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.tables import Array, top
 from glossator.corpus.view import Corpus
-from glossator.errors import InputError
 from glossator.explaining.results import Choice, Explanation, Question
 from glossator.papers.layers import Layers, Posed
 from glossator.papers.nearness import Nearness
@@ -14,7 +15,6 @@ from glossator.papers.results import Convergence, Trace
 from glossator.papers.settings import NetworkSettings
 from glossator.papers.vocabulary import Vocabulary
 from glossator.results import Reason, Sense, Senses
-from glossator.tables import Array, top
 
 _NEAR_WORDS_SHOWN = 10
 _CAVEAT = "a confidence here is the sense's share of all activity, not a probability"

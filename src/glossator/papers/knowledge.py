@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from glossator.base.tables import Array
 from glossator.corpus.view import Corpus
 from glossator.papers.lexicon import Lexicon
 from glossator.papers.windows import NO_WORD, PLACES, count_around
-from glossator.tables import Array
 
 
 def strengths(pairs: Array, targets: Array, threshold: float) -> Array:

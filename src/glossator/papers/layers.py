@@ -7,13 +7,13 @@ from itertools import islice
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.lookup import Term, find, term_number, why_absent, words_of
 from glossator.corpus.view import Corpus
 from glossator.papers.nearness import Nearness
 from glossator.papers.network import Network, Stimulus
 from glossator.papers.settings import NetworkSettings
 from glossator.papers.vocabulary import Vocabulary
-from glossator.tables import Array
 from glossator.wordnet.names import POS
 
 _BATCH = 16  # questions; the activities of more would not stay in the processor's cache

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
-from glossator.kernels import Kernel
-from glossator.tables import Array
 
 _SCATTER = 0x9E3779B1
 

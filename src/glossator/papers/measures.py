@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 
 
 def near(pairs: Array, first: Array | float, second: Array) -> Array:

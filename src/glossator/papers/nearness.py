@@ -5,12 +5,12 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from glossator.base.tables import Array, top
 from glossator.corpus.lookup import Term, all_positions
 from glossator.corpus.view import Corpus
 from glossator.papers.measures import google_distance, near
 from glossator.papers.vocabulary import Vocabulary
 from glossator.papers.windows import NO_WORD, count_around, forms_around, strongest
-from glossator.tables import Array, top
 
 
 class Nearness:

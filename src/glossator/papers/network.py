@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 from scipy import sparse
 
+from glossator.base.tables import Array
 from glossator.papers.reconstruction import Factor, columns, descend, settle, solve
 from glossator.papers.settings import NetworkSettings
-from glossator.tables import Array
 
 
 @dataclass(frozen=True)

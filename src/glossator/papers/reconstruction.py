@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 
 Factor: TypeAlias = sparse.sparray | Array
 _RIDGE = 1e-6

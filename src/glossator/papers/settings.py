@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 
 VARIANTS = {
     "method": ("one-tier", "two-tier", "control", "ngd"),

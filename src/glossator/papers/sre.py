@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from glossator.base.errors import InputError
+from glossator.base.tables import Array, top
 from glossator.corpus.view import Corpus
-from glossator.errors import InputError
 from glossator.papers.knowledge import Knowledge
 from glossator.papers.lexicon import Lexicon
 from glossator.papers.settings import SreSettings
 from glossator.papers.windows import PLACES
-from glossator.tables import Array, top
 from glossator.text.tokens import Token, is_word, tokenize
 
 __all__ = ["Expander", "SreSettings"]

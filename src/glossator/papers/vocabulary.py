@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from glossator.base.tables import Array, top
 from glossator.corpus.view import Corpus
 from glossator.papers.windows import NO_WORD
-from glossator.tables import Array, top
 from glossator.wordnet import WordNet
 from glossator.wordnet.names import POS
 

@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
+from glossator.base.kernels import Kernel
+from glossator.base.progress import track
+from glossator.base.tables import Array, narrowed, offsets_of
 from glossator.corpus.stream import SENTENCE_END, Stream
-from glossator.kernels import Kernel
-from glossator.progress import track
-from glossator.tables import Array, narrowed, offsets_of
 
 PLACES = (-2, -1, 1, 2)
 NO_WORD = 0xFFFF

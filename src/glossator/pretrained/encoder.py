@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 import xxhash
 
-from glossator import progress, store
-from glossator.cores import cores
+from glossator.base import progress, store
+from glossator.base.cores import cores
+from glossator.base.errors import ResourceError
+from glossator.base.settings import DEFAULT_ENCODER
+from glossator.base.tables import Array
 from glossator.corpus.space import unit
-from glossator.errors import ResourceError
 from glossator.pretrained.hub import brief, is_hub_name
-from glossator.settings import DEFAULT_ENCODER
-from glossator.tables import Array
 from glossator.wordnet import WordNet
 
 MAX_TOKENS = 128

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from glossator import progress
-from glossator.errors import ResourceError, require
+from glossator.base import progress
+from glossator.base.errors import ResourceError, require
+from glossator.base.tables import Array
 from glossator.pretrained.hub import brief, is_hub_name
-from glossator.tables import Array
 
 DEFAULT = "FacebookAI/roberta-base"
 MAX_SIDE = 62  # tokens kept on each side of the gap

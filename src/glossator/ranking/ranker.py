@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 
 WEIGHTS = Path(__file__).with_name("weights")
 

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 
 _USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _REGIONAL = (

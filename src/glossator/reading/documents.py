@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Iterator
 
-from glossator.errors import InputError, ResourceError
+from glossator.base.errors import InputError, ResourceError
 from glossator.reading.decoding import decode, to_utf8
 from glossator.reading.paragraphs import lay_out
 from glossator.reading.source import Source, kind_of

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from glossator.errors import require
+from glossator.base.errors import require
 from glossator.reading.paragraphs import Paragraph, Writer
 from glossator.reading.streams import check_expansion
 from glossator.text.clean import clean

@@ -15,7 +15,7 @@ from typing import IO, TypeAlias
 
 import xxhash
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading.folders import file_source, printable, walk, walk_remote
 from glossator.reading.source import Skipped, Source, kind_of
 from glossator.reading.streams import CHUNK, cause, is_url

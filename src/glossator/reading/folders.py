@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading.decoding import decode
 from glossator.reading.paragraphs import is_prose
 from glossator.reading.source import COMPRESSIONS, Skipped, Source, kind_of
@@ -37,7 +37,7 @@ def printable(name: str) -> str:
 
 
 def walk(root_name: str, root: str, exclude: str) -> Iterator[Source | Skipped]:
-    from glossator.store import is_model
+    from glossator.base.store import is_model
 
     seen = {exclude}
     # Links wait until the folders themselves have been seen, so that files get their own names.

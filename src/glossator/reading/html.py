@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lxml import etree
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading.paragraphs import Paragraph, Writer
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 

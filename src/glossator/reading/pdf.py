@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 
-from glossator.errors import InputError, require
+from glossator.base.errors import InputError, require
 from glossator.reading.hyphens import rejoin
 from glossator.reading.paragraphs import Paragraph, is_prose
 from glossator.text.clean import clean

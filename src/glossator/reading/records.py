@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, repeat
 
-from glossator.errors import InputError, require
+from glossator.base.errors import InputError, require
 from glossator.reading import plain
 from glossator.reading.decoding import to_utf8
 from glossator.reading.paragraphs import bounded

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading.decoding import decode
 from glossator.reading.streams import CHUNK, cause, whole
 from glossator.text.clean import clean, unify_lines

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
 from glossator.reading.source import Source, kind_of
 
 CHUNK = 1 << 20

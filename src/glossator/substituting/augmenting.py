@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from glossator.errors import InputError
+from glossator.base.errors import InputError
+from glossator.base.limits import LONGEST_TERM, check_count, check_text
 from glossator.grammar.uses import Parser, Use
-from glossator.limits import LONGEST_TERM, check_count, check_text
 from glossator.substituting.pasting import Gap
 from glossator.substituting.results import Augmentation
 from glossator.substituting.substituter import Ranked, Substituter

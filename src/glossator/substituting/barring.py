@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from glossator.disambiguating.relatives import follow
-from glossator.tables import Array
+from glossator.base.tables import Array
+from glossator.senses.relatives import follow
 from glossator.wordnet import WordNet, stems
 
 _OPPOSITE_PATHS = [

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from glossator.disambiguating.inventory import Inventory
-from glossator.disambiguating.relatives import KINDS
+from glossator.base.tables import Array, offsets_of, spans
 from glossator.pretrained.encoder import cosines
+from glossator.senses.inventory import Inventory
+from glossator.senses.relatives import KINDS
 from glossator.substituting.barring import opposites
 from glossator.substituting.vocabulary import Vocabulary
-from glossator.tables import Array, offsets_of, spans
 from glossator.wordnet.names import POS
 
 TIES = KINDS[:-1]  # the words of examples are no candidates

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.contexts import REACH
 from glossator.corpus.stream import SENTENCE_END
+from glossator.corpus.vectors import Vectors
 from glossator.corpus.view import Corpus, Pairs
 from glossator.disambiguating.disambiguator import chances, plain_evidence
 from glossator.disambiguating.evidence import Batch
 from glossator.grammar.surroundings import SLOTS, Surroundings
 from glossator.grammar.uses import Use
-from glossator.grammar.vectors import Vectors
 from glossator.substituting.shortlists import WIDTH, Shortlist
 from glossator.substituting.vocabulary import Vocabulary
-from glossator.tables import Array
 
 _PROPOSALS, _COMMON = 30, 5000
 

@@ -10,12 +10,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from glossator.base.tables import Array, top
 from glossator.corpus.space import unit
-from glossator.grammar.inflection import cased
+from glossator.english.inflection import cased
 from glossator.grammar.uses import Parser, Use
 from glossator.pretrained.encoder import Encoder
 from glossator.pretrained.masked import DEFAULT, MaskedModel
-from glossator.tables import Array, top
 
 _WORDS = 14  # kept on each side
 _PROPOSALS, _CONSIDERED = 12, 50

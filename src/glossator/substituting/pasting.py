@@ -2,7 +2,7 @@
 
 import re
 
-from glossator.grammar.inflection import article
+from glossator.english.inflection import article
 
 _ARTICLE = re.compile(r"""(?<![\w'’./-])(an?)\s+["'“‘(*_]*\Z""", re.IGNORECASE)
 _LABEL = re.compile(r"[^\W\d_],?\s+\Z")

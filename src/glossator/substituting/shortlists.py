@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from glossator.base.tables import Array, top
 from glossator.pretrained.encoder import cosines
 from glossator.substituting.barring import barred
 from glossator.substituting.candidates import TIES, Head, Pools
-from glossator.tables import Array, top
 from glossator.text.stopwords import STOP_WORDS
 
 WIDTH = 36

@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glossator.base.memo import Memo
+from glossator.base.progress import WORTH_A_BAR, track
+from glossator.base.tables import Array, offsets_of
 from glossator.corpus.space import unit
-from glossator.disambiguating.inventory import Inventory, inventories
-from glossator.grammar.inflection import cased
-from glossator.grammar.memo import Memo
+from glossator.english.inflection import cased
 from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
-from glossator.progress import WORTH_A_BAR, track
 from glossator.ranking import Ranker
+from glossator.senses.inventory import Inventory, inventories
 from glossator.substituting import context
 from glossator.substituting.candidates import Head, Meanings, Pools
 from glossator.substituting.pasting import Gap
 from glossator.substituting.results import Column, Expansion, Substitute, Substitution
 from glossator.substituting.shortlists import WIDTH, Shortlist, shortlists
 from glossator.substituting.vocabulary import Vocabulary
-from glossator.tables import Array, offsets_of
 from glossator.wordnet.morphology import Lemma
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.space import unit
-from glossator.grammar.inflection import Inflector
+from glossator.english.inflection import Inflector
 from glossator.grammar.uses import Parser
-from glossator.tables import Array
 from glossator.wordnet.names import POS
 
 _SEARCHED = {"n": 9000, "v": 3000, "a": 4000, "r": 1200}  # the commonest terms, among which neighbours are sought

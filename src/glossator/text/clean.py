@@ -19,6 +19,7 @@ _REPLACEMENTS = {
 _INVISIBLE = "\x80-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffe\uffff\ud800-\udfff"
 _ODD = re.compile(f"[{''.join(key for key in _REPLACEMENTS if len(key) == 1)}{_INVISIBLE}](?:(?<=\xad)\n)?")
 _CONTROL = re.compile(f"[{(CONTROLS + SPACES).decode()}](?:(?<=\x1b)\\[[0-9;]*[mK])?")  # with a terminal's colours
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
@@ -39,3 +40,8 @@ def respell(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _ODD.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text))
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters, or those that reorder text."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())

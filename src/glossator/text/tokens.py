@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glossator.kernels import Kernel
-from glossator.tables import Array
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 from glossator.text import prose
 from glossator.text.clean import clean
 

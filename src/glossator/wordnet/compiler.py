@@ -8,8 +8,8 @@ import numpy as np
 import xxhash
 from scipy import sparse
 
-from glossator.store import Stored
-from glossator.tables import Array, Ragged, Strings
+from glossator.base.store import Stored
+from glossator.base.tables import Array, Ragged, Strings
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet.morphology import Lemma, Lemmatiser
 from glossator.wordnet.names import POS, RELATIONS

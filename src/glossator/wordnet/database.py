@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from glossator.store import Stored
-from glossator.tables import Array, Ragged, Strings
+from glossator.base.store import Stored
+from glossator.base.tables import Array, Ragged, Strings
 from glossator.wordnet.morphology import Lemma, Lemmatiser
 from glossator.wordnet.names import POS
 

@@ -4,8 +4,8 @@ import hashlib
 from http.client import HTTPException
 from urllib.request import urlopen
 
-from glossator import progress
-from glossator.errors import ResourceError
+from glossator.base import progress
+from glossator.base.errors import ResourceError
 
 URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 SHA256 = "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59"

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from glossator.errors import ResourceError, require
+from glossator.base.errors import ResourceError, require
 from glossator.wordnet.lmf import read_lmf
 from glossator.wordnet.source import Source
 from glossator.wordnet.wndb import read_wndb

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import xxhash
 
-from glossator import progress, store
-from glossator.errors import ResourceError, require
+from glossator.base import progress, store
+from glossator.base.errors import ResourceError, require
 from glossator.wordnet.database import WordNet
 from glossator.wordnet.source import Source
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import xxhash
 from lxml import etree
 
+from glossator.english.spelling import key_of
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.placing import Placement, place
 from glossator.exporting.results import SIGNATURE, Rule
 from glossator.glossary.results import Entry, Glossary
-from glossator.glossary.spelling import key_of, one_line
-from glossator.text.clean import clean
+from glossator.text.clean import clean, one_line
 from glossator.wordnet import RELATIONS, WordNet
 
 # The wn package compares the first two lines letter for letter.

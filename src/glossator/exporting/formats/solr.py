@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.results import SIGNATURE, Rule
-from glossator.exporting.synonyms.evidence import words_in
-from glossator.glossary.spelling import one_line
 from glossator.mining.cues import word_set
+from glossator.synonyms.evidence import words_in
+from glossator.text.clean import one_line
 
 OPENING = f"# {SIGNATURE}: synonyms for Solr, Elasticsearch and OpenSearch\n"
 # A single rule with one of these makes Lucene refuse the whole file, if the analyser drops English stop words.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from glossator.exporting.formats.classes import STOP_WORDS, classes
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.results import SIGNATURE, Rule
-from glossator.exporting.synonyms.evidence import words_in
+from glossator.synonyms.evidence import words_in
 
 OPENING = f"# {SIGNATURE}: a thesaurus for PostgreSQL, over the dictionary english_stem\n"
 # The parser takes anything else for a number, a path or a host, and keeps it from the thesaurus.

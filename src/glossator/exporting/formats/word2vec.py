@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from glossator.base.progress import track
+from glossator.base.tables import top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.space import unit
 from glossator.corpus.view import Corpus
 from glossator.exporting.formats.draft import Draft
-from glossator.glossary.spelling import one_line
-from glossator.progress import track
-from glossator.tables import top
+from glossator.text.clean import one_line
 
 _BLOCK = 1024
 _STEPS = 10_000

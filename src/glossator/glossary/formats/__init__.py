@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from glossator import output
-from glossator.errors import InputError
+from glossator.base import output
+from glossator.base.errors import InputError
 from glossator.glossary.formats import csv, html, json, jsonl, markdown, myst, sphinx
 from glossator.glossary.results import Glossary
 

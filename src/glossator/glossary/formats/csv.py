@@ -5,7 +5,7 @@ import io
 
 from glossator.glossary.formats.parts import described, meaning, places
 from glossator.glossary.results import Entry, Glossary
-from glossator.glossary.spelling import one_line
+from glossator.text.clean import one_line
 
 OPENING = (
     "term,kind,variants,expansion,acronym,definition,example,source,sense_key,sense,confidence,status,related,uses,"

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from glossator.glossary.formats.parts import NOTICE, RELATED, alphabetical, facts, meaning
 from glossator.glossary.results import Entry, Glossary
-from glossator.glossary.spelling import one_line
+from glossator.text.clean import one_line
 
 OPENING = '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="Glossator">\n'
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from glossator.glossary.formats.parts import NOTICE, alphabetical, markup
 from glossator.glossary.results import Glossary
-from glossator.glossary.spelling import one_line
+from glossator.text.clean import one_line
 
 OPENING = f"# Glossary\n\n{NOTICE}\n"
 

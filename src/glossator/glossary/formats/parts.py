@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from glossator.glossary.results import Entry, Glossary
-from glossator.glossary.spelling import one_line
 from glossator.results import Sense
+from glossator.text.clean import one_line
 from glossator.text.prose import SIGNATURE
 
 NOTICE = f"{SIGNATURE}. Record changes in the review file: the next draft replaces this page."

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from glossator.results import Example, Reason, Result, Sense
+from glossator.results.record import Record
 
 _MOST_ITEMS, _MOST_CHARACTERS = 30, 600
 _CELL = 'style="text-align:left;vertical-align:top"'
 
 
-def html_of(result: Result) -> str:
+def html_of(result: Record) -> str:
     # The classes keep MathJax from reading the text between two dollar signs as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{_record(result)}</div>'
 
 
-def _record(result: Result) -> str:
+def _record(result: Record) -> str:
     """The short fields in one table, and after it a table for each list of results: the first open, the rest folded."""
     shown = {name: value for name, value in vars(result).items() if not _is_empty(value)}
     lists = {name: value for name, value in shown.items() if _is_list(value)}
@@ -27,9 +27,9 @@ def _record(result: Result) -> str:
     return "".join(parts)
 
 
-def _listing(items: Sequence[Result]) -> str:
+def _listing(items: Sequence[Record]) -> str:
     shown = [vars(item) for item in items[:_MOST_ITEMS]]
-    if isinstance(items[0], Example):
+    if items[0]._fills_row:
         rows = [_row([item], "td") for item in items[:_MOST_ITEMS]]
     else:
         names = [name for name in shown[0] if not all(_is_empty(item[name]) for item in shown)]
@@ -50,14 +50,9 @@ def _brief(value: Any) -> str:
     match value:
         case None:
             return ""
-        case Example(text, start, end, file, line):
-            marked = f"{_text(text[:start])}<mark>{_text(text[start:end])}</mark>{_text(text[end:])}"
-            return f"{marked} <small>{_text(file)}:{line}</small>"
-        case Sense():
-            return f"<b>{_brief(value.words)}</b> {_brief(value.confidence)} {_text(value.definition)}"
-        case Reason(kind, items):
-            return f"<i>{_text(kind)}</i> {_brief(items)}"
-        case Result():
+        case Record() if cell := value._cell_html(_brief):
+            return cell
+        case Record():
             return " · ".join(_brief(item) for item in dict.fromkeys(vars(value).values()) if not _is_empty(item))
         case dict():
             return ", ".join(f"{_text(name)} {_brief(item)}" for name, item in value.items())
@@ -75,7 +70,7 @@ def _text(text: str) -> str:
 
 
 def _is_list(value: Any) -> bool:
-    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Result)
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Record)
 
 
 def _is_empty(value: Any) -> bool:

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.corpus.view import Corpus
-from glossator.tables import Array
 
 _SAMPLE = 2000
 

@@ -10,9 +10,9 @@ from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, find, term_at
 from glossator.corpus.stream import Style
 from glossator.corpus.view import Corpus
+from glossator.english.spelling import key_of
 from glossator.exporting.results import Rule
-from glossator.exporting.synonyms.evidence import closeness, shared_synsets, words_in
-from glossator.glossary.spelling import key_of
+from glossator.synonyms.evidence import closeness, shared_synsets, words_in
 from glossator.text.stopwords import STOP_WORDS
 
 _FEWEST = 3

@@ -6,8 +6,8 @@ from zlib import crc32
 
 import numpy as np
 
+from glossator.base.tables import Array
 from glossator.ranking.ranker import WEIGHTS
-from glossator.tables import Array
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet import WordNet
 from glossator.wordnet.names import POS

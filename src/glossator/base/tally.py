@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glossator.kernels import Kernel
-from glossator.tables import Array
+from glossator.base.kernels import Kernel
+from glossator.base.tables import Array
 
 
 class Tally(NamedTuple):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from glossator.corpus.lookup import find
 from glossator.exporting.results import Rule
-from glossator.exporting.synonyms.evidence import is_contrasted, words_in
+from glossator.synonyms.evidence import is_contrasted, words_in
 
 if TYPE_CHECKING:
     from glossator.model import Model

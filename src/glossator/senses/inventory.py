@@ -7,11 +7,11 @@ from zlib import crc32
 
 import numpy as np
 
+from glossator.base.tables import Array, offsets_of
 from glossator.corpus.space import unit
+from glossator.corpus.vectors import Vectors
 from glossator.corpus.view import Corpus
-from glossator.disambiguating.relatives import KINDS, Ties, ties
-from glossator.grammar.vectors import Vectors
-from glossator.tables import Array, offsets_of
+from glossator.senses.relatives import KINDS, Ties, ties
 from glossator.wordnet.morphology import Lemma
 
 # How much each kind of relative adds to a sense's centre in the positional space, and in the topical one.

@@ -5,8 +5,8 @@ from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
-from glossator.errors import InputError, require
-from glossator.results import Result
+from glossator.base.errors import InputError, require
+from glossator.results.record import Record
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,19 +17,19 @@ _Row = dict[str, Any]
 @dataclass(frozen=True)
 class _Field:
     name: str
-    kind: type[Result] | None  # of the result or results that it holds
+    kind: type[Record] | None  # of the result or results that it holds
     is_list: bool
     required: bool
 
 
-def to_frame(results: Result | Iterable[Result], of: str | None = None) -> "DataFrame":
+def to_frame(results: Record | Iterable[Record], of: str | None = None) -> "DataFrame":
     """A row for each sense, substitute, entry or the like, or else for each item of the field named by `of`.
 
     The fields of what holds an item are repeated beside it. A result with no items keeps one row.
     """
     pandas = require("pandas", "pandas")
     given = list(results) if isinstance(results, Iterable) else [results]
-    if not all(isinstance(result, Result) for result in given):
+    if not all(isinstance(result, Record) for result in given):
         raise InputError("to_frame takes what a model's methods return; give a result or a list of results")
     return pandas.DataFrame([row for result in given for row in _rows(type(result), result, "", of)])
 
@@ -39,12 +39,12 @@ def _fields(kind: type) -> list[_Field]:
     found, hints = [], get_type_hints(kind)
     for field in fields(kind):
         hint = hints[field.name]
-        held = next((t for t in (hint, *get_args(hint)) if isinstance(t, type) and issubclass(t, Result)), None)
+        held = next((t for t in (hint, *get_args(hint)) if isinstance(t, type) and issubclass(t, Record)), None)
         found.append(_Field(field.name, held, bool(held) and get_origin(hint) is tuple, field.default is MISSING))
     return found
 
 
-def _rows(kind: type, result: Result | None, prefix: str, of: str | None) -> Iterator[_Row]:
+def _rows(kind: type, result: Record | None, prefix: str, of: str | None) -> Iterator[_Row]:
     lists = [field for field in _fields(kind) if field.is_list]
     # A list that a result cannot be without is its answer; the others are evidence.
     main = next((field for field in lists if (field.name == of if of else field.required)), None)
@@ -63,7 +63,7 @@ def _rows(kind: type, result: Result | None, prefix: str, of: str | None) -> Ite
             yield {**own, f"{inner}rank": item and rank, **row}
 
 
-def _cells(kind: type, result: Result | None, prefix: str, with_lists: bool) -> _Row:
+def _cells(kind: type, result: Record | None, prefix: str, with_lists: bool) -> _Row:
     cells: _Row = {}
     for field in _fields(kind):
         value = getattr(result, field.name, None)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from glossator.tables import Array
+from glossator.base.tables import Array
 from glossator.wordnet import LEXFILES, POS, WordNet
 
 _RUNNING_WORDS = 2.2e6  # about what the glosses, the examples and the tagged text come to

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from glossator.errors import InputError
-from glossator.limits import check_count
+from glossator.base.errors import InputError
+from glossator.base.limits import check_count
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 _PAPER_TOKENS, _PAPER_FLOOR = 2_300_000_000, 1000

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from glossator.results import frames, notebook
+from glossator.results.record import Record, Show
 from glossator.wordnet.names import POS
 
 if TYPE_CHECKING:
@@ -12,29 +14,15 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Record):
     """Base of all results."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The result as `--json` prints it."""
-        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
 
     def to_frame(self, of: str | None = None) -> "DataFrame":
         """A row for each sense, substitute, entry or the like, or else for each item of the field named by `of`."""
-        from glossator.frames import to_frame
-
-        return to_frame(self, of)
+        return frames.to_frame(self, of)
 
     def _repr_html_(self) -> str:
-        from glossator.notebook import html_of
-
-        return html_of(self)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return list(value) if not value or isinstance(value[0], str) else [_plain(item) for item in value]
-    return value.to_dict() if isinstance(value, Result) else value
+        return notebook.html_of(self)
 
 
 @dataclass(frozen=True)
@@ -47,6 +35,12 @@ class Example(Result):
     file: str
     line: int
 
+    _fills_row = True
+
+    def _cell_html(self, show: Show) -> str:
+        before, term, after = self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
+        return f"{show(before)}<mark>{show(term)}</mark>{show(after)} <small>{show(self.file)}:{self.line}</small>"
+
 
 @dataclass(frozen=True)
 class Reason(Result):
@@ -54,6 +48,9 @@ class Reason(Result):
 
     kind: str
     items: tuple[str, ...]
+
+    def _cell_html(self, show: Show) -> str:
+        return f"<i>{show(self.kind)}</i> {show(self.items)}"
 
 
 @dataclass(frozen=True)
@@ -69,6 +66,9 @@ class Sense(Result):
     hypernyms: tuple[str, ...]
     """A word for each of its ancestors, nearest first."""
     reasons: tuple[Reason, ...] = ()
+
+    def _cell_html(self, show: Show) -> str:
+        return f"<b>{show(self.words)}</b> {show(self.confidence)} {show(self.definition)}"
 
 
 class Senses:

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from glossator.errors import ResourceError
-from glossator.progress import WORTH_A_BAR, reporting, track
+from glossator.base.errors import ResourceError
+from glossator.base.progress import WORTH_A_BAR, reporting, track
 
 T = TypeVar("T")
 R = TypeVar("R")

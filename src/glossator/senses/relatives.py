@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glossator.tables import Array, spans
+from glossator.base.tables import Array, spans
 from glossator.wordnet import WordNet
 
 # Each kind of tie is one or more paths through WordNet's relations.

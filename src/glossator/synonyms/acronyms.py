@@ -10,10 +10,10 @@ import numpy as np
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, find, term_at
 from glossator.corpus.view import Corpus
+from glossator.english.spelling import key_of
 from glossator.exporting.results import Rule
-from glossator.exporting.synonyms.evidence import closeness, is_distinct, shared_synsets, words_in
-from glossator.glossary.spelling import key_of
 from glossator.mining.acronyms import expansion
+from glossator.synonyms.evidence import closeness, is_distinct, shared_synsets, words_in
 from glossator.text.stopwords import STOP_WORDS
 
 _FEWEST = 3

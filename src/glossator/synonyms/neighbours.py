@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from glossator.base.progress import track
+from glossator.base.tables import top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, term_at
 from glossator.corpus.view import Corpus
 from glossator.exporting.results import Rule, RuleKind
-from glossator.exporting.synonyms.evidence import closeness, forms_of, is_contrasted, shared_synsets, words_in
-from glossator.progress import track
-from glossator.tables import top
+from glossator.synonyms.evidence import closeness, forms_of, is_contrasted, shared_synsets, words_in
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet import POS
 

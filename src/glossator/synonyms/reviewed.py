@@ -6,9 +6,9 @@ from dataclasses import replace
 from glossator.corpus.lookup import find
 from glossator.corpus.view import Corpus
 from glossator.exporting.results import Rule
-from glossator.exporting.synonyms.evidence import is_distinct, words_in
 from glossator.glossary.results import Decision
 from glossator.mining.acronyms import expansion
+from glossator.synonyms.evidence import is_distinct, words_in
 
 
 def rules(corpus: Corpus, decision: Decision) -> Iterator[Rule]:

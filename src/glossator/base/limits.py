@@ -2,8 +2,7 @@
 
 from numbers import Integral
 
-from glossator.errors import InputError
-from glossator.wordnet.names import POS
+from glossator.base.errors import InputError
 
 LONGEST_TERM = 1000
 LONGEST_TEXT = 1_000_000
@@ -31,7 +30,7 @@ def check_texts(texts: object, what: str, longest: int) -> tuple[str, ...]:
 
 
 def check_pos(pos: object) -> None:
-    if pos is not None and pos not in tuple(POS):
+    if pos is not None and pos not in ("n", "v", "a", "r"):
         raise InputError(f"{pos!r} is no part of speech; use n, v, a or r")
 
 

@@ -17,8 +17,8 @@ from typing import Any
 import numpy as np
 import xxhash
 
-from glossator.errors import ModelError
-from glossator.tables import Array, Arrays
+from glossator.base.errors import ModelError
+from glossator.base.tables import Array, Arrays
 
 FORMAT = "glossator"
 VERSION = 1

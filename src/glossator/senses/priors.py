@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from glossator.base.tables import Array, Ragged, offsets_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
-from glossator.tables import Array, Ragged, offsets_of
 
 _PRIOR_POWER, _FIT_WEIGHT = 0.6, 9.0
 _GLOSS_WORDS = 10

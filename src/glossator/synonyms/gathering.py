@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from glossator.english.spelling import key_of
 from glossator.exporting.results import Rule
-from glossator.exporting.synonyms import acronyms, broader, neighbours, reviewed, spellings
-from glossator.exporting.synonyms.evidence import words_in
 from glossator.glossary.results import Decision
-from glossator.glossary.spelling import key_of
+from glossator.synonyms import acronyms, broader, neighbours, reviewed, spellings
+from glossator.synonyms.evidence import words_in
 
 if TYPE_CHECKING:
     from glossator.model import Model

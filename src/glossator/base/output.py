@@ -7,8 +7,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from glossator import store
-from glossator.errors import InputError
+from glossator.base import store
+from glossator.base.errors import InputError
 
 
 def check_output(path: Path, opening: re.Pattern[bytes], what: str, force: bool) -> None:

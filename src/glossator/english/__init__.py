@@ -1,0 +1,1 @@
+"""General English, apart from any corpus: spelling, parts of speech, inflection and frequencies."""

@@ -1,0 +1,16 @@
+"""Results that several features share, and their forms for pandas and notebooks."""
+
+from glossator.results.shared import (
+    Concordance,
+    Example,
+    Info,
+    Neighbour,
+    Phrase,
+    Reason,
+    Result,
+    Sense,
+    Senses,
+    Similar,
+)
+
+__all__ = ["Concordance", "Example", "Info", "Neighbour", "Phrase", "Reason", "Result", "Sense", "Senses", "Similar"]

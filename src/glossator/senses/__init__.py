@@ -1,0 +1,1 @@
+"""WordNet's senses as one corpus uses them."""
