@@ -142,6 +142,17 @@ class Strings:
             place += 1
         return -1
 
+    def find_all(self, others: "Strings") -> Array:
+        """`find` for all of other searchable strings. It goes by checksum and length, so one in 100,000 may be wrong."""
+        half = np.uint64(32)
+        places = self.index[:-1].searchsorted(others.index >> half << half)
+        ours, theirs = self.index[places], others.index
+        here, there = (entries.astype(np.uint32) for entries in (ours, theirs))
+        same = (ours >> half == theirs >> half) & (self.text.lengths[here] == others.text.lengths[there])
+        found = np.full(len(others), -1)
+        found[there[same]] = here[same]
+        return found
+
 
 def _view(array: Array) -> Any:
     kind: Any = array.dtype.char

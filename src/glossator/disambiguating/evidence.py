@@ -1,7 +1,7 @@
 """Evidence for each sense of each use in a batch, from WordNet and the corpus."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -10,7 +10,7 @@ from glossator.base.tables import Array, offsets_of
 from glossator.corpus.view import Corpus
 from glossator.grammar.surroundings import SLOTS, Surroundings
 from glossator.grammar.uses import Use
-from glossator.ranking.ranker import WEIGHTS
+from glossator.ranking import weights
 from glossator.senses.inventory import Inventory
 from glossator.wordnet.names import POS
 
@@ -94,11 +94,11 @@ def habit_cues(batch: Batch) -> Array:
     return mixed * np.uint32(2654435761) >> 32 - HABIT_BITS
 
 
-@cache
+@weights.remembered
 def habits() -> tuple[Array, float]:
     """The table that `habit_cues` points into, in 8 bits, and its scale."""
-    with np.load(WEIGHTS / "sense-habits.npz") as file:
-        return file["table"], float(file["scale"])
+    arrays = weights.load("sense-habits")
+    return arrays["table"], float(arrays["scale"])
 
 
 @lru_cache(1 << 17)

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from glossator.corpus.space import unit
 from glossator.disambiguating.evidence import Batch
 from glossator.grammar.uses import Use
 from glossator.pretrained.encoder import Encoder
-from glossator.ranking.ranker import WEIGHTS
+from glossator.ranking import weights
 from glossator.wordnet import WordNet
 
 _RELATIONS = ("hypernym", "hyponym", "similar", "also", "derivation", "pertainym", "topic", "meronym", "holonym")
@@ -33,10 +32,10 @@ class Matcher:
     scale: Array
 
     @staticmethod
-    @cache
+    @weights.remembered
     def fitted() -> "Matcher":
-        with np.load(WEIGHTS / "sense-matcher.npz") as file:
-            return Matcher(**file)
+        arrays = weights.load("sense-matcher")
+        return Matcher(*(arrays[field.name] for field in fields(Matcher)))
 
     def scores(self, batch: Batch, uses: Array, senses: Array) -> Array:
         uses = uses.reshape(len(uses), -1)

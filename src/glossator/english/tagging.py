@@ -1,13 +1,11 @@
 """Parts of speech and WordNet's phrases, by a linear model over hashed cues. `training/senses.py` fits it."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from zlib import crc32
 
-import numpy as np
-
 from glossator.base.tables import Array
-from glossator.ranking.ranker import WEIGHTS
+from glossator.ranking import weights
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet import WordNet
 from glossator.wordnet.names import POS
@@ -17,10 +15,8 @@ PHRASE = len(POS)
 """The table has a column for each part of speech, and this one for whether some tokens are a phrase."""
 
 
-@cache
 def _table() -> Array:
-    with np.load(WEIGHTS / "tags.npz") as file:
-        return file["table"]
+    return weights.load("tags")["table"]
 
 
 class Tagger:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glossator.base.tables import Array
+from glossator.ranking.candidates import best_each
 
 _GROUPS = 2048
 
@@ -56,13 +57,6 @@ class Clues(NamedTuple):
 
     def where(self, kept: Array) -> "Clues":
         return Clues(*(column[kept] for column in self))
-
-
-def best_each(owners: Array, scores: Array, most: int) -> tuple[Array, Array]:
-    """The places of each owner's highest scores, by owner and then best first, and their ranks."""
-    order = np.lexsort((-scores, owners))
-    ranks = np.arange(len(order)) - owners[order].searchsorted(owners[order])
-    return order[ranks < most], ranks[ranks < most]
 
 
 def best_columns(table: Array, most: int) -> tuple[Array, Array, Array]:

@@ -9,10 +9,11 @@ from glossator.base.tables import Array, Ragged
 from glossator.corpus.browse import neighbours
 from glossator.corpus.kinds import Kind
 from glossator.corpus.space import unit
-from glossator.explaining.clues import Clues, Source, best_columns, best_each
+from glossator.explaining.clues import Clues, Source, best_columns
 from glossator.explaining.pool import Pool
 from glossator.explaining.spelling import Speller, shared_letters
 from glossator.explaining.subjects import Subject
+from glossator.ranking.candidates import best_each
 from glossator.results import Neighbour
 from glossator.senses.priors import Atlas
 

@@ -9,9 +9,10 @@ from glossator.corpus.contexts import REACH
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import SENTENCE_END
 from glossator.english.tagging import Tagger
-from glossator.explaining.clues import Clues, Source, best_each
+from glossator.explaining.clues import Clues, Source
 from glossator.explaining.subjects import Subject
 from glossator.grammar.uses import Passage
+from glossator.ranking.candidates import best_each
 from glossator.senses.priors import Atlas
 from glossator.wordnet import POS
 

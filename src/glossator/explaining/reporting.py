@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from glossator.base.tables import Array
-from glossator.explaining.clues import Source, best_each
+from glossator.explaining.clues import Source
 from glossator.explaining.gathering import NEW, Gathered, judge_listed
 from glossator.explaining.results import Explanation
 from glossator.explaining.subjects import Subject, sentences_of
 from glossator.mining import definitions
 from glossator.ranking import Ranker
+from glossator.ranking.candidates import best_each
 from glossator.results import Reason, Senses
 
 WEAK = 0.25

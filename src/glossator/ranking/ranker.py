@@ -1,61 +1,71 @@
-"""A perceptron over named columns of evidence. `training/` fits the weights that ship in `weights/`."""
+"""A perceptron over named features."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from glossator.base.tables import Array
+from glossator.ranking import weights
+from glossator.ranking.candidates import log_shares
+from glossator.ranking.features import Features, group_of
 
-WEIGHTS = Path(__file__).with_name("weights")
-
-Evidence = Mapping[str, Array]
-"""Named columns with one number a candidate. The candidates of one question stand together."""
+Layer = tuple[Array, Array]
+"""Weights and biases."""
 
 
 @dataclass(frozen=True)
 class Ranker:
+    """An *optional* group of features, such as a pretrained model's, was left out for part of the fit."""
+
     names: tuple[str, ...]
-    layers: tuple[tuple[Array, Array], ...]  # weights and biases
-    calibration: Array  # log-odds of being right, from (score, log share, 1)
+    layers: tuple[Layer, ...]
+    calibration: Array  # logit of being right, from (score, log share, 1); a row for each `variant`
+    absent: dict[str, Array] = field(default_factory=dict)  # what the first layer gets in place of an optional group
 
     @staticmethod
-    @cache
+    @weights.remembered
     def named(name: str) -> "Ranker":
-        with np.load(WEIGHTS / f"{name}.npz") as file:
-            layers = tuple((file[f"w{n}"], file[f"b{n}"]) for n in range(sum(key[0] == "w" for key in file)))
-            return Ranker(tuple(file["names"].tolist()), layers, file["calibration"])
+        arrays = weights.load(name)
+        depth = sum(key[0] == "w" for key in arrays)
+        layers = tuple((arrays[f"w{n}"], arrays[f"b{n}"]) for n in range(depth))
+        absent = {key.removeprefix("absent."): arrays[key] for key in arrays if key.startswith("absent.")}
+        return Ranker(tuple(arrays["names"].tolist()), layers, arrays["calibration"].reshape(-1, 3), absent)
 
     def save(self, name: str) -> None:
-        arrays = {
-            f"{kind}{n}": part for n, layer in enumerate(self.layers) for kind, part in zip("wb", layer, strict=True)
-        }
-        np.savez_compressed(
-            WEIGHTS / f"{name}.npz", allow_pickle=False, names=self.names, calibration=self.calibration, **arrays
-        )
+        arrays: dict[str, Any] = {"names": self.names, "calibration": self.calibration}
+        for number, (matrix, biases) in enumerate(self.layers):
+            arrays |= {f"w{number}": matrix, f"b{number}": biases}
+        weights.save(name, arrays | {f"absent.{group}": biases for group, biases in self.absent.items()})
 
-    def scores(self, evidence: Evidence | Array) -> Array:
-        """From named columns, or from a matrix with a row a candidate and its columns in the order of `names`."""
-        if isinstance(evidence, Mapping):
-            evidence = np.stack([evidence[name] for name in self.names], dtype=np.float32).T
-        for weights, biases in self.layers[:-1]:
-            evidence = evidence @ weights
-            evidence += biases
-            np.maximum(evidence, 0, out=evidence)
-        weights, biases = self.layers[-1]
-        return evidence @ weights[:, 0] + biases
+    def lacking(self, features: Features) -> tuple[str, ...]:
+        """The optional groups that are not among these features."""
+        present = set(map(group_of, features))
+        return tuple(group for group in self.absent if group not in present)
 
-    def confidences(self, scores: Array, offsets: Array) -> Array:
-        """Each candidate's chance of being right. Question q has the candidates `offsets[q]:offsets[q + 1]`."""
-        odds = self.calibration[0] * scores + self.calibration[1] * log_shares(scores, offsets) + self.calibration[2]
-        return 1 / (1 + np.exp(-odds.clip(-30, 30)))
+    def variant(self, lacking: tuple[str, ...]) -> int:
+        """A number for each set of optional groups."""
+        return sum(1 << place for place, group in enumerate(self.absent) if group in lacking)
+
+    def scores(self, features: Features) -> Array:
+        """A logit for each candidate."""
+        lacking = self.lacking(features)
+        rows = [row for row, name in enumerate(self.names) if not lacking or group_of(name) not in lacking]
+        values = np.stack([features[self.names[row]] for row in rows], dtype=np.float32).T
+        (matrix, biases), *later = self.layers
+        values = values @ (matrix[rows] if lacking else matrix)
+        values += biases + sum(self.absent[group] for group in lacking)
+        for matrix, biases in later:
+            values = np.maximum(values, 0, out=values) @ matrix
+            values += biases
+        return values[:, 0]
+
+    def confidences(self, scores: Array, offsets: Array, lacking: tuple[str, ...] = ()) -> Array:
+        """Each candidate's chance of being right. Query q has the candidates `offsets[q]:offsets[q + 1]`."""
+        by_score, by_share, constant = self.calibration[self.variant(lacking)]
+        return chance_of(by_score * scores + by_share * log_shares(scores, offsets) + constant)
 
 
-def log_shares(scores: Array, offsets: Array) -> Array:
-    """The log of the softmax within each question."""
-    sizes = np.diff(offsets)
-    starts, sizes = offsets[:-1][sizes > 0], sizes[sizes > 0]
-    shifted = scores - np.maximum.reduceat(scores, starts).repeat(sizes)
-    return shifted - np.log(np.add.reduceat(np.exp(shifted), starts)).repeat(sizes)
+def chance_of(logits: Array) -> Array:
+    """The logistic function. SciPy's would take a fifth of a second to import."""
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))

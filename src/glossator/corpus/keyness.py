@@ -1,0 +1,40 @@
+"""Keyness: the log of how much commoner a word is in this corpus than in general English."""
+
+from functools import cached_property
+
+import numpy as np
+
+from glossator.base.tables import Array
+from glossator.corpus.view import Corpus
+from glossator.english.frequencies import RAREST, rates_of, word_rates
+
+
+class Keyness:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def of(self, counts: Array, rates: Array) -> Array:
+        """From counts here and rates in general English. It is drawn towards 0 where few uses are seen or expected."""
+        return np.log((counts + 1) / (rates * self._corpus.facts["words"] + 1), dtype=np.float32)
+
+    @cached_property
+    def term_rates(self) -> Array:
+        """The rate of each term in general English, in all the inflections that the corpus has."""
+        corpus = self._corpus
+        terms = corpus.form_terms[:-1]
+        form_rates = rates_of(corpus.forms)[: len(terms)]
+        inflected = np.bincount(terms[terms >= 0], form_rates[terms >= 0], len(corpus.counts))
+        listed = np.append(word_rates(corpus.wordnet), RAREST)[corpus.term_words]
+        return np.max([inflected, listed, rates_of(corpus.keys)], axis=0).astype(np.float32)
+
+    @cached_property
+    def terms(self) -> Array:
+        """For each of the corpus's terms."""
+        return self.of(self._corpus.counts, self.term_rates)
+
+    @cached_property
+    def words(self) -> Array:
+        """For each of WordNet's words, also those that the corpus lacks."""
+        terms = self._corpus.word_terms
+        absent = self.of(np.zeros(len(terms)), word_rates(self._corpus.wordnet))
+        return np.where(terms >= 0, self.terms[terms], absent)

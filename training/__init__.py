@@ -1,0 +1,1 @@
+"""Fits the weights that ship in the package. See README.md."""

@@ -1,0 +1,49 @@
+"""A weight file's fingerprint is the mean and the deviation of each of its features, on a small fixed probe.
+
+A changed formula, a changed name, or new weights earlier in a stack all change it. A tidied formula does not.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+import glossator
+from glossator.base.tables import Array
+from glossator.ranking import Features, weights
+from glossator.wordnet import open_wordnet
+
+SAMPLE = Path(__file__).with_name("sample")
+"""Documents of our own writing."""
+_TOLERANCE = 0.04  # of a feature's deviation: processors round differently, the quantised encoder above all
+
+
+def build_probe(folder: Path) -> glossator.Model:
+    """The sample documents, with every fourth of WordNet's definitions and examples for a background."""
+    wordnet = open_wordnet(None)
+    lines = [line for text in wordnet.definitions.tolist() + wordnet.examples.tolist() for line in text.splitlines()]
+    # Sorted, since copies of WordNet differ in their order.
+    (folder / "wordnet.txt").write_text("\n\n".join(sorted(lines)[::4]), encoding="utf-8")
+    return glossator.build([SAMPLE, folder / "wordnet.txt"], folder / "probe.model")
+
+
+def stamp(name: str, features: Features) -> None:
+    stamps = {"fingerprint.names": list(features), "fingerprint.moments": _moments(features)}
+    weights.save(name, weights.load(name) | stamps)
+
+
+def changed(name: str, features: Features) -> list[str]:
+    """The features that are not as they were when these weights were fitted."""
+    arrays = weights.load(name)
+    then = dict(zip(arrays["fingerprint.names"].tolist(), arrays["fingerprint.moments"], strict=True))
+    now = dict(zip(features, _moments(features), strict=True))
+    moved = {key for key in then.keys() & now.keys() if not _is_close(then[key], now[key])}
+    return sorted(moved | (then.keys() ^ now.keys()))
+
+
+def _moments(features: Features) -> Array:
+    columns = (np.asarray(column, np.float64) for column in features.values())
+    return np.array([(column.mean(), column.std()) for column in columns])
+
+
+def _is_close(then: Array, now: Array) -> bool:
+    return bool(np.abs(now - then).max() <= _TOLERANCE * then[1] + 1e-3 * abs(then[0]) + 1e-4)
