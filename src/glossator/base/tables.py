@@ -143,7 +143,7 @@ class Strings:
         return -1
 
     def find_all(self, others: "Strings") -> Array:
-        """`find` for all of other searchable strings. It goes by checksum and length, so one in 100,000 may be wrong."""
+        """`find` for other searchable strings. It goes by checksum and length, so one in 100,000 may be wrong."""
         half = np.uint64(32)
         places = self.index[:-1].searchsorted(others.index >> half << half)
         ours, theirs = self.index[places], others.index

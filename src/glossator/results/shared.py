@@ -1,7 +1,7 @@
 """Results that several features share. Each feature keeps its own beside its code."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Literal
 
 from glossator.results import frames, notebook
 from glossator.results.record import Record, Show
@@ -40,6 +40,20 @@ class Example(Result):
     def _cell_html(self, show: Show) -> str:
         before, term, after = self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
         return f"{show(before)}<mark>{show(term)}</mark>{show(after)} <small>{show(self.file)}:{self.line}</small>"
+
+
+@dataclass(frozen=True)
+class Definition(Example):
+    """What a term means, in words that can stand alone.
+
+    `start` equals `end` if the text does not name the term. Unless it is the corpus's, `file` is empty and `line` 0.
+    """
+
+    origin: Literal["corpus", "wordnet", "writer", "reviewer"] = "corpus"
+    confidence: float = 1.0
+    """The chance that it defines the term."""
+    sources: tuple[Example, ...] = ()
+    """The passages that the writer drew on."""
 
 
 @dataclass(frozen=True)
