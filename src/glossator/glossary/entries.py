@@ -17,7 +17,7 @@ from glossator.glossary.candidates import Candidate
 from glossator.glossary.ranking import Ranked
 from glossator.glossary.results import Entry, Place
 from glossator.mining import acronyms, cues, definitions
-from glossator.results import Example
+from glossator.results import Definition, Example
 
 _SURE_DEFINITION = 0.6
 _LEAST_CONFIDENCE = 0.35
@@ -47,7 +47,7 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         status=explanation.status,
         expansion=found.expansion,
         acronym=acronym,
-        definition=definition,
+        definition=Definition(**vars(definition), confidence=score) if definition else None,
         example=None if definition else _example(corpus, main),
         senses=tuple(sense for sense in senses if sense.confidence >= _LEAST_CONFIDENCE),
         places=_places(corpus, everything),

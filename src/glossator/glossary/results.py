@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from glossator.results import Example, Result, Sense
+from glossator.results import Definition, Example, Result, Sense
 
 NO_SENSE = "none"
 """In place of a sense key: no WordNet sense is to be shown."""
@@ -45,8 +45,8 @@ class Entry(Result):
     """What it stands for. The reviewer's, if there is one."""
     acronym: str | None = None
     """What stands for it."""
-    definition: Example | None = None
-    """The corpus's best defining sentence. A reviewer's own definition is in `decision`."""
+    definition: Definition | None = None
+    """The reviewer's, or else the corpus's, the writer's or WordNet's. None if there is no sure one."""
     example: Example | None = None
     """A sentence that uses the term, if none defines it."""
     senses: tuple[Sense, ...] = ()
@@ -56,6 +56,8 @@ class Entry(Result):
     places: tuple[Place, ...] = ()
     """The documents that use it most."""
     decision: Decision | None = None
+    passages: tuple[Definition, ...] = ()
+    """Those of the corpus that are likeliest to define it, best first, for a reviewer to choose from."""
 
     @property
     def own_definition(self) -> str | None:

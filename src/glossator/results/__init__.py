@@ -2,6 +2,7 @@
 
 from glossator.results.shared import (
     Concordance,
+    Definition,
     Example,
     Info,
     Neighbour,
@@ -13,4 +14,16 @@ from glossator.results.shared import (
     Similar,
 )
 
-__all__ = ["Concordance", "Example", "Info", "Neighbour", "Phrase", "Reason", "Result", "Sense", "Senses", "Similar"]
+__all__ = [
+    "Concordance",
+    "Definition",
+    "Example",
+    "Info",
+    "Neighbour",
+    "Phrase",
+    "Reason",
+    "Result",
+    "Sense",
+    "Senses",
+    "Similar",
+]

@@ -1,7 +1,7 @@
 """Results that several features share. Each feature keeps its own beside its code."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from glossator.results import frames, notebook
 from glossator.results.record import Record, Show
