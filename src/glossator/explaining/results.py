@@ -16,10 +16,14 @@ class Question:
     term: str
     contexts: tuple[str, ...] = ()
     pos: str | None = None
+    definition: str | None = None
+    """What the term means, in a dictionary's words or in a sentence. It takes the place of the corpus's own."""
 
     def __post_init__(self) -> None:
         check_text(self.term, "the term", LONGEST_TERM)
         check_pos(self.pos)
+        if self.definition is not None:
+            check_text(self.definition, "the definition", _LONGEST_CONTEXT)
         object.__setattr__(self, "contexts", check_texts(self.contexts, "contexts", _LONGEST_CONTEXT))
 
 
