@@ -13,7 +13,7 @@ from glossator.explaining.clues import best_columns, best_each
 from glossator.explaining.gathering import Gatherer
 from glossator.explaining.subjects import subject_of
 from glossator.ranking import Ranker, log_shares
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 
 STATEMENTS = [
     "A zorbex is a rodent that digs under barns.",
@@ -94,7 +94,7 @@ def test_hiding_is_not_undone_by_what_was_asked_before(model):
 
 
 def test_hidden_words_are_often_recovered(english, wordnet):
-    corpus, up = english.corpus, Atlas(english.corpus).up
+    corpus, up = english.corpus, Inventory(english.corpus).up
     asked = [w for w in corpus.term_words[(corpus.counts >= 30) & (corpus.kinds == 0)].tolist() if w >= 0]
     asked = random.Random(0).sample([word for word in asked if len(wordnet.word_senses[word]) <= 3], 200)
     hits = []
@@ -161,8 +161,8 @@ def test_senses_are_estimated_for_the_corpus(learn, wordnet):
         "horse cow grass farm milk barn field saddle hay sheep",
         "song tune singer choir piano melody note chord stage band",
     ]
-    atlas = Atlas(learn([" ".join(rng.sample(topic.split(), 5)) for topic in topics * 200]).corpus)
-    _, senses, shares, _ = atlas.estimate(np.array([wordnet.words.find("mouse")]), np.array([-1]))
+    inventory = Inventory(learn([" ".join(rng.sample(topic.split(), 5)) for topic in topics * 200]).corpus)
+    _, senses, shares, _ = inventory.priors(np.array([wordnet.words.find("mouse")]), np.array([-1]))
     assert wordnet.sense_keys[senses[wordnet.sense_prior[senses].argmax()]] == "mouse%1:05:00::"
     assert wordnet.sense_keys[senses[shares.argmax()]] == "mouse%1:06:00::"
 

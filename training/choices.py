@@ -21,16 +21,16 @@ BATCH = 50
 
 def questions(model: glossator.Model, gatherer: Gatherer, count: int) -> Iterator[Asked]:
     """The first option is a synonym, or failing that a word just above. The others have its part of speech."""
-    wordnet, atlas, random = model.wordnet, gatherer.atlas, np.random.default_rng(0)
+    wordnet, inventory, random = model.wordnet, gatherer.inventory, np.random.default_rng(0)
     words = np.array(words_to_ask(model, 10 * count, set(), 20, 10**5, 12, by_use=True))
-    usual = atlas.pos_shares[words].argmax(axis=1)
+    usual = inventory.pos_shares[words].argmax(axis=1)
     # Nouns are most of the vocabulary, but not of what people ask about.
     for word in np.concatenate([words[usual == pos][: count * share // 10] for pos, share in enumerate((3, 3, 3, 1))]):
         senses = wordnet.word_senses[word]
         synset = wordnet.sense_synset[senses[[wordnet.sense_prior[senses].argmax()]]]
-        near = wordnet.synset_senses.take(synset if random.random() < 0.6 else atlas.up.take(synset)[1])[1]
+        near = wordnet.synset_senses.take(synset if random.random() < 0.6 else inventory.up.take(synset)[1])[1]
         answers = wordnet.sense_word[near[wordnet.sense_prior[near] > 0.2]]
-        answers = answers[(atlas.word_counts[answers] > 20) & (answers != word)]
+        answers = answers[(inventory.word_counts[answers] > 20) & (answers != word)]
         if len(answers):
             others = random.choice(words[usual == wordnet.synset_pos[synset[0]]], 9)
             yield wordnet.words[word], [wordnet.words[n] for n in (random.choice(answers), *others[others != word])]

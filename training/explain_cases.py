@@ -51,7 +51,7 @@ def labelled(model: Model, path: Path) -> Iterator[Item]:
 
 def hidden(model: Model, gatherer: Gatherer, count: int, avoid: set[str], least: int = 12) -> Iterator[Item]:
     """WordNet's own words, hidden in turn. Right are their synsets and those just above."""
-    wordnet, up = model.wordnet, gatherer.atlas.up
+    wordnet, up = model.wordnet, gatherer.inventory.up
     for word in words_to_ask(model, count, avoid, least, 5000, 3):
         own = wordnet.sense_synset[wordnet.word_senses[word]]
         gold = frozenset([*own.tolist(), *up.take(own)[1].tolist()])
@@ -64,7 +64,7 @@ def known(model: Model, gatherer: Gatherer, count: int, avoid: set[str]) -> Iter
     for word in words_to_ask(model, count, avoid, 5, 10**9, 30, by_use=True):
         senses = wordnet.word_senses[word]
         likely = senses[wordnet.sense_prior[senses] >= 0.5 * wordnet.sense_prior[senses].max()]
-        if gatherer.atlas.keyness[word] < 1.5 or model.corpus.facts["words"] > 5e7:
+        if gatherer.inventory.keyness[word] < 1.5 or model.corpus.facts["words"] > 5e7:
             gold = frozenset(wordnet.sense_synset[likely].tolist())
             yield Item(subject_of(model.corpus, Question(wordnet.words[word]), False), gold, "everyday")
 

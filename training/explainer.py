@@ -122,7 +122,7 @@ def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[
         items = list(cases.labelled(model, path))
         more = [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]
         if path.stem == "general":
-            everyday, up = list(cases.known(model, gatherer, 1100, set())), gatherer.atlas.up
+            everyday, up = list(cases.known(model, gatherer, 1100, set())), gatherer.inventory.up
             wider = [replace(one, gold=one.gold.union(up.take(np.array([*one.gold]))[1].tolist())) for one in everyday]
             others = list(cases.hidden(model, gatherer, 400, set(), least=200))
             more += [*everyday[:150], *cases.glimpsed(model, wider[150:] + others, True)]

@@ -33,7 +33,7 @@ from glossator.model import Model
 from glossator.pretrained.encoder import gloss_vectors
 from glossator.ranking import Ranker, log_shares
 from glossator.ranking.ranker import WEIGHTS
-from glossator.senses.inventory import inventories
+from glossator.senses.profiles import profiles
 
 _CHUNK = 256
 _HIDDEN, _DIMENSIONS = 256, 64
@@ -72,7 +72,7 @@ def gather(model: Model, parser: Parser, words: Sequence[semcor.Tagged]) -> Data
     wordnet = model.wordnet
     words = [word for word in words if word.key and word.key in wordnet.sense_keys]
     uses = parser.uses([word.target for word in words])
-    listed = Memo(lambda lemmas: inventories(parser.vectors, lemmas), len(uses))([(u.lemma, u.pos) for u in uses])
+    listed = Memo(lambda lemmas: profiles(parser.vectors, lemmas), len(uses))([(u.lemma, u.pos) for u in uses])
     senses = [wordnet.sense_keys.find(word.key) for word in words]
     kept = [n for n, own in enumerate(listed) if len(own.senses) > 1 and senses[n] in own.senses]
     batch = Batch(model.corpus, [uses[n] for n in kept], [listed[n] for n in kept])
@@ -160,7 +160,7 @@ def evidence(parser: Parser, data: Data, examples: Array, habits: tuple[Array, f
     """Without the encoder, and from it."""
     plain, matched, batch = [], [], data.batch
     for some in np.array_split(examples, len(examples) // _CHUNK + 1):
-        part = Batch(batch.corpus, [batch.uses[n] for n in some], [batch.inventories[n] for n in some])
+        part = Batch(batch.corpus, [batch.uses[n] for n in some], [batch.profiles[n] for n in some])
         around, places = Surroundings(parser, part.uses), np.arange(len(some))
         rows = data.rows(some)[1]
         habit = part.contrasted({"habit": habits[0][data.cues[rows]].sum(axis=1) * habits[1]})

@@ -22,7 +22,7 @@ from glossator.base.tables import Array, top
 from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Ranker
-from glossator.senses.inventory import inventories
+from glossator.senses.profiles import profiles
 from glossator.substituting.candidates import Head, Pools
 from glossator.substituting.language import Language
 from glossator.substituting.substituter import Substituter
@@ -80,7 +80,7 @@ def disguised(questions: Sequence[Question], step: int) -> Iterator[Question]:
 def heads(substituter: Substituter, questions: Sequence[Question]) -> list[Head]:
     lemmas = [(question.use.lemma, question.use.pos) for question in questions]
     listed = [(question.listed_as or question.use.lemma, question.use.pos) for question in questions]
-    real, shown = (inventories(substituter.parser.vectors, some) for some in (lemmas, listed))
+    real, shown = (profiles(substituter.parser.vectors, some) for some in (lemmas, listed))
     return [
         substituter.head(lemma, replace(other, term=own.term, vectors=own.vectors))
         for lemma, own, other in zip(lemmas, real, shown, strict=True)

@@ -19,7 +19,7 @@ from glossator.grammar.surroundings import Surroundings
 from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Ranker, log_shares
 from glossator.results import Senses
-from glossator.senses.inventory import inventories
+from glossator.senses.profiles import profiles
 
 if TYPE_CHECKING:
     from glossator.pretrained.encoder import Encoder
@@ -41,7 +41,7 @@ def plain_evidence(batch: Batch, around: Surroundings, places: Array) -> dict[st
 
 def chances(ranker: str, batch: Batch, evidence: dict[str, Array]) -> Array:
     """They add up to 1 for each use."""
-    field = np.concatenate([own.leanings for own in batch.inventories])
+    field = np.concatenate([own.leanings for own in batch.profiles])
     return np.exp(log_shares(Ranker.named(ranker).scores(evidence) + field, batch.offsets))
 
 
@@ -54,7 +54,7 @@ class Disambiguator:
         explain: Callable[..., list[Explanation]],
     ) -> None:
         self._parser, self._senses, self._encoder, self._explain = parser, senses, encoder, explain
-        self._inventories = Memo(partial(inventories, parser.vectors), 5000)
+        self._profiles = Memo(partial(profiles, parser.vectors), 5000)
 
     def read(self, uses: Sequence[Use], count: int) -> list[Reading]:
         starts = range(0, len(uses), _BATCH)
@@ -62,7 +62,7 @@ class Disambiguator:
         return [reading for start in steps for reading in self._read(uses[start : start + _BATCH], count)]
 
     def _read(self, uses: Sequence[Use], count: int) -> list[Reading]:
-        listed = self._inventories([(use.lemma, use.pos) for use in uses])
+        listed = self._profiles([(use.lemma, use.pos) for use in uses])
         corpus = self._parser.corpus
         # A caller who names the lemma asks for one of its senses.
         fit = [

@@ -11,7 +11,7 @@ from glossator.corpus.view import Corpus
 from glossator.grammar.surroundings import SLOTS, Surroundings
 from glossator.grammar.uses import Use
 from glossator.ranking import weights
-from glossator.senses.inventory import Inventory
+from glossator.senses.profiles import Profile
 from glossator.wordnet.names import POS
 
 HABIT_BITS = 19
@@ -21,13 +21,13 @@ _MIXERS = np.random.RandomState(0).randint(1 << 30, size=64).astype(np.uint32) *
 class Batch:
     """A row for each sense of each use. Every use has at least one."""
 
-    def __init__(self, corpus: Corpus, uses: Sequence[Use], inventories: Sequence[Inventory]) -> None:
-        self.corpus, self.uses, self.inventories = corpus, uses, inventories
-        self.sizes = np.array([len(inventory.senses) for inventory in inventories])
+    def __init__(self, corpus: Corpus, uses: Sequence[Use], profiles: Sequence[Profile]) -> None:
+        self.corpus, self.uses, self.profiles = corpus, uses, profiles
+        self.sizes = np.array([len(profile.senses) for profile in profiles])
         self.offsets = offsets_of(self.sizes)
         self.owners = np.arange(len(uses)).repeat(self.sizes)
-        self.senses = np.concatenate([inventory.senses for inventory in inventories])
-        self.marks = np.concatenate([inventory.marks for inventory in inventories])
+        self.senses = np.concatenate([profile.senses for profile in profiles])
+        self.marks = np.concatenate([profile.marks for profile in profiles])
         self.synsets = corpus.wordnet.sense_synset[self.senses]
 
     def each(self, reduce: np.ufunc, values: Array) -> Array:
@@ -60,14 +60,14 @@ def fits(batch: Batch, around: Surroundings, places: Array) -> dict[str, Array]:
     words = np.where(around.terms >= 0, corpus.term_words[around.terms], -1)
     values = np.empty((len(batch.senses), len(SLOTS) + 3), np.float32)
     offsets = batch.offsets.tolist()
-    for place, inventory, first, end in zip(places.tolist(), batch.inventories, offsets, offsets[1:], strict=False):
-        values[first:end, : len(SLOTS)] = inventory.centres[0] @ around.slots[place].T
-        values[first:end, -3:-1] = inventory.centres[1] @ around.topics[place].T
-        found = inventory.words[:-1].searchsorted(words[place])
-        values[first:end, -1] = inventory.closeness[:, found] @ (
-            around.surprises[place] * (inventory.words[found] == words[place])
+    for place, profile, first, end in zip(places.tolist(), batch.profiles, offsets, offsets[1:], strict=False):
+        values[first:end, : len(SLOTS)] = profile.centres[0] @ around.slots[place].T
+        values[first:end, -3:-1] = profile.centres[1] @ around.topics[place].T
+        found = profile.words[:-1].searchsorted(words[place])
+        values[first:end, -1] = profile.closeness[:, found] @ (
+            around.surprises[place] * (profile.words[found] == words[place])
         )
-    typical = np.hstack([inventory.typical for inventory in batch.inventories])
+    typical = np.hstack([profile.typical for profile in batch.profiles])
     columns = dict(zip([*SLOTS, "topic", "company", "overlap"], values.T, strict=True))
     columns |= {"overlap": np.log1p(columns["overlap"]), "typical position": typical[0], "typical topic": typical[1]}
     capitals = np.array([use.target.word[0].isupper() and use.before[0][0] != "<" for use in batch.uses])

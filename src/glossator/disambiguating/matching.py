@@ -27,7 +27,7 @@ class Matcher:
     hidden: Array
     for_uses: Array
     for_senses: Array
-    marks: Array  # the sorted `Inventory.marks` of senses that have a correction of their own
+    marks: Array  # the sorted `Profile.marks` of senses that have a correction of their own
     corrections: Array  # in 8 bits
     scale: Array
 

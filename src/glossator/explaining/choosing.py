@@ -12,7 +12,7 @@ from glossator.explaining.gathering import Gatherer
 from glossator.explaining.results import Choice, Question
 from glossator.explaining.subjects import Subject, subject_of
 from glossator.ranking import Ranker, log_shares
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 from glossator.wordnet import WordNet
 
 Asked = tuple[str, Sequence[str]]
@@ -30,7 +30,7 @@ _LINKS = ("same", "step", "two_steps", "gloss", "antonym")
 
 
 def choose(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) -> list[Choice]:
-    corpus, ranker, choices = gatherer.atlas.corpus, Ranker.named("choose"), []
+    corpus, ranker, choices = gatherer.inventory.corpus, Ranker.named("choose"), []
     if not all(options for _, options in questions):
         raise InputError("there are no options to choose from; give at least one")
     for start in range(0, len(questions), _BATCH):
@@ -52,7 +52,7 @@ def choose(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) -> list[C
 
 
 def option_evidence(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) -> dict[str, Array]:
-    atlas, corpus, wordnet = gatherer.atlas, gatherer.atlas.corpus, gatherer.atlas.wordnet
+    inventory, corpus, wordnet = gatherer.inventory, gatherer.inventory.corpus, gatherer.inventory.wordnet
     # What WordNet says of the term itself comes in only through the links below.
     subjects = [subject_of(corpus, Question(term), hide=True) for term, _ in questions]
     owners = np.arange(len(questions)).repeat([len(options) for _, options in questions])
@@ -79,7 +79,7 @@ def option_evidence(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) 
         evidence[space.view.name] = cosines
         for side, table in (("ours", ours), ("theirs", theirs)):
             evidence[f"{space.view.name}.{side}"] = np.log1p((table > cosines[:, None]).sum(axis=1))
-    links = [_links(atlas, subjects[owner], own) for owner, own in zip(owners, words, strict=True)]
+    links = [_links(inventory, subjects[owner], own) for owner, own in zip(owners, words, strict=True)]
     return evidence | dict(zip(_LINKS, np.array(links).T * (not hide), strict=True))
 
 
@@ -87,14 +87,14 @@ def _words(wordnet: WordNet, text: str) -> Array:
     return np.array(sorted({wordnet.words.find(lemma) for lemma, _ in wordnet.lemmas(text)}), int)
 
 
-def _links(atlas: Atlas, subject: Subject, words: Array) -> list[float]:
+def _links(inventory: Inventory, subject: Subject, words: Array) -> list[float]:
     """How closely WordNet joins the term to an option's words, in the order of _LINKS."""
-    wordnet = atlas.wordnet
+    wordnet = inventory.wordnet
     own = _words(wordnet, subject.text)
     ours, theirs = (wordnet.sense_synset[wordnet.word_senses.take(side)[1]] for side in (own, words))
 
     def near(synsets: Array) -> Array:
-        relations = (atlas.up, wordnet.related("also"), wordnet.related("pertainym"))
+        relations = (inventory.up, wordnet.related("also"), wordnet.related("pertainym"))
         return np.concatenate([relation.take(synsets)[1] for relation in relations])
 
     def meet(some: Array, others: Array) -> float:

@@ -13,7 +13,7 @@ from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, sentences_of, trimmed
 from glossator.mining import definitions
 from glossator.pretrained.encoder import Encoder, cosines, gloss_vectors, word_vectors
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 
 _SENTENCES = 8
 _QUERIES = ("spelling", "use", "sentences", "definition", "neighbours", "field", "all")
@@ -22,10 +22,10 @@ _RETRIEVED = {"all": 40, "spelling": 10}
 
 
 class EncoderAdviser:
-    def __init__(self, atlas: Atlas, encoder: Encoder) -> None:
-        self.atlas, self.encoder = atlas, encoder
-        self.glosses, self.words = gloss_vectors(encoder, atlas.wordnet), word_vectors(encoder, atlas.wordnet)
-        typical = top(np.sqrt(atlas.word_counts) * atlas.keyness, 200)
+    def __init__(self, inventory: Inventory, encoder: Encoder) -> None:
+        self.inventory, self.encoder = inventory, encoder
+        self.glosses, self.words = gloss_vectors(encoder, inventory.wordnet), word_vectors(encoder, inventory.wordnet)
+        typical = top(np.sqrt(inventory.word_counts) * inventory.keyness, 200)
         self.field = unit(self.words[typical].astype(np.float32).sum(axis=0))
 
     def opinion(self, subjects: Sequence[Subject], nearness: Nearness) -> "_Opinion":
@@ -33,14 +33,14 @@ class EncoderAdviser:
         tables = {name: cosines(self.glosses, queries[name]) for name in _RETRIEVED}
         found = {name: best_columns(tables[name], most)[:2] for name, most in _RETRIEVED.items()}
         words = cosines(self.words, unit(queries["spelling"] + queries["use"] + 0.5 * queries["neighbours"]))
-        words[:, self.atlas.word_counts == 0] -= 0.1
+        words[:, self.inventory.word_counts == 0] -= 0.1
         owners, near, _ = best_columns(words, 12)
         clues = Clues.of(Source.ENCODER, owners, near, np.exp(8 * (words[owners, near] - 0.7)))
         owners, synsets = map(np.concatenate, zip(*found.values(), strict=True))
         return _Opinion(self, queries, tables["all"], found["all"], clues, (owners, synsets))
 
     def _queries(self, subjects: Sequence[Subject], nearness: Nearness) -> dict[str, Array]:
-        corpus = self.atlas.corpus
+        corpus = self.inventory.corpus
         examples = [[trimmed(one, 90) for one in sentences_of(corpus, subject, _SENTENCES)] for subject in subjects]
         flat = [example for own in examples for example in own]
         spans = self.encoder.encode_spans([one.text for one in flat], [(one.start, one.end) for one in flat])
@@ -70,14 +70,14 @@ class _Opinion:
     source = Source.ENCODER
 
     def evidence(self, pool: Pool) -> dict[str, Array]:
-        atlas, wordnet = pool.atlas, pool.atlas.wordnet
+        inventory, wordnet = pool.inventory, pool.inventory.wordnet
         at, senses = pool.senses
         glosses = self._cosines(self.adviser.glosses, pool.synsets, pool.offsets)
         words = self._cosines(self.adviser.words, wordnet.sense_word[senses], at.searchsorted(pool.offsets))
         evidence: dict[str, Array] = {}
         for name, gloss, word in zip(_QUERIES, glosses, words, strict=True):
             evidence |= {name: gloss, f"{name}.behind": pool.behind_best(gloss), f"{name}.word": pool.largest(at, word)}
-        for name, relation in (("children", atlas.down), ("parents", atlas.up)):
+        for name, relation in (("children", inventory.down), ("parents", inventory.up)):
             at, others = pool.linked(relation, 200)
             near = self.table[pool.owners[at], others]
             evidence[name] = pool.summed(at, near) / (pool.summed(at, np.ones(len(at))) + 0.5)

@@ -53,11 +53,11 @@ class Explainer:
         if encoder and encoder not in self._advisers:
             from glossator.explaining.encoded import EncoderAdviser
 
-            self._advisers[encoder] = EncoderAdviser(self.gatherer.atlas, encoder)
+            self._advisers[encoder] = EncoderAdviser(self.gatherer.inventory, encoder)
         if lm and lm not in self._advisers:
             from glossator.explaining.prompted import LanguageModelAdviser
 
-            self._advisers[lm] = LanguageModelAdviser(self.gatherer.atlas, lm)
+            self._advisers[lm] = LanguageModelAdviser(self.gatherer.inventory, lm)
         return {name: self._advisers[model] for name, model in (("encoder", encoder), ("lm", lm)) if model}
 
     def _answer(
@@ -86,7 +86,9 @@ class Explainer:
             ranker = Ranker.named("-".join(["explain-jargon", *advisers]))
             # It favours a field's broad classes. In general text, a plain new word is more like a hidden one.
             plain = np.array([one.word < 0 and not (one.expansion or one.given) for one in gathered.pool.subjects])
-            kept = np.float32(self.gatherer.atlas.generality * (0.5 if advisers else 1)) * plain[gathered.pool.owners]
+            kept = (
+                np.float32(self.gatherer.inventory.generality * (0.5 if advisers else 1)) * plain[gathered.pool.owners]
+            )
             scores = kept * scores + (1 - kept) * ranker.scores(gathered.evidence)
             self._share_out(gathered, scores)
         return explanations(gathered, scores, ranker, self.senses, top)

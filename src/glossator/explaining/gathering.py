@@ -17,7 +17,7 @@ from glossator.explaining.spelling import Speller
 from glossator.explaining.subjects import Subject
 from glossator.explaining.votes import Votes
 from glossator.ranking import Ranker, log_shares
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 
 NEW = 0.5
 """Above this novelty, a WordNet word is said to have a new meaning."""
@@ -59,23 +59,23 @@ class Gathered:
 
 class Gatherer:
     def __init__(self, corpus: Corpus) -> None:
-        self.atlas = Atlas(corpus)
-        self.speller, self.patterns = Speller(self.atlas), Patterns(self.atlas)
+        self.inventory = Inventory(corpus)
+        self.speller, self.patterns = Speller(self.inventory), Patterns(self.inventory)
 
     def gather(
         self, subjects: Sequence[Subject], advisers: Sequence[Adviser] = (), more: Sequence[tuple[Array, Array]] = ()
     ) -> Gathered:
         """`more` are (owner, synset) pairs that must be among the candidates."""
-        nearness = Nearness(self.atlas, subjects)
+        nearness = Nearness(self.inventory, subjects)
         around, grammar = self.patterns.read(subjects)
         clues = Clues.joined([nearness.clues(self.speller), around, self.speller.clues(subjects)])
         opinions = [adviser.opinion(subjects, nearness) for adviser in advisers]
-        votes = Votes(self.atlas, subjects, Clues.joined([clues, *(opinion.clues for opinion in opinions)]))
+        votes = Votes(self.inventory, subjects, Clues.joined([clues, *(opinion.clues for opinion in opinions)]))
         pool = votes.pool([*more, *(opinion.candidates for opinion in opinions)])
         evidence = votes.evidence(pool, _FROM_CORPUS + [opinion.source for opinion in opinions])
         evidence |= nearness.evidence(pool) | priors.of_synsets(pool) | priors.of_subjects(pool, grammar)
         evidence["given.tagged"] = self.patterns.tagged(subjects)[
-            pool.owners, self.atlas.wordnet.synset_pos[pool.synsets]
+            pool.owners, self.inventory.wordnet.synset_pos[pool.synsets]
         ]
         for opinion in opinions:
             evidence |= opinion.evidence(pool)
@@ -85,7 +85,7 @@ class Gatherer:
 
 def consensus(pool: Pool, name: str, scores: Array) -> dict[str, Array]:
     """What one ranking says of each candidate and its surroundings, as evidence for the next."""
-    wordnet, shares = pool.atlas.wordnet, np.exp(log_shares(scores, pool.offsets))
+    wordnet, shares = pool.inventory.wordnet, np.exp(log_shares(scores, pool.offsets))
     below = pool.from_children(shares)
     columns = {
         "": shares,

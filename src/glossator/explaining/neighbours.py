@@ -15,7 +15,7 @@ from glossator.explaining.spelling import Speller, shared_letters
 from glossator.explaining.subjects import Subject
 from glossator.ranking.candidates import best_each
 from glossator.results import Neighbour
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 
 _SHARPNESS = 10.0
 _CHILDREN = 16
@@ -24,21 +24,21 @@ _CHILDREN = 16
 class Nearness:
     """The cosines of some subjects with every row, in both spaces."""
 
-    def __init__(self, atlas: Atlas, subjects: Sequence[Subject]) -> None:
-        self.atlas, self.subjects = atlas, subjects
-        corpus = atlas.corpus
+    def __init__(self, inventory: Inventory, subjects: Sequence[Subject]) -> None:
+        self.inventory, self.subjects = inventory, subjects
+        corpus = inventory.corpus
         self.tables = [
             space.cosines(np.array([subject.vectors[number] for subject in subjects]))
             for number, space in enumerate(corpus.spaces)
         ]
         for place, subject in enumerate(subjects):
             number, word = subject.term.number, subject.word
-            own = [corpus.term_rows[number] if number >= 0 else -1, atlas.word_rows[word] if word >= 0 else -1]
-            own += atlas.sense_rows[corpus.wordnet.word_senses[word]].tolist() if word >= 0 else []
+            own = [corpus.term_rows[number] if number >= 0 else -1, inventory.word_rows[word] if word >= 0 else -1]
+            own += inventory.sense_rows[corpus.wordnet.word_senses[word]].tolist() if word >= 0 else []
             for table in self.tables:
                 table[place, [row for row in own if row >= 0]] = 0
         self.both = np.add(*self.tables)
-        self.both *= atlas.row_weights
+        self.both *= inventory.row_weights
         self.nearest = best_columns(self.both[:, : corpus.known_rows], 100)
         owners, rows, ranks = best_columns(self.both[:, corpus.known_rows :], 16)
         self._jargon = owners, rows + corpus.known_rows, ranks
@@ -46,12 +46,12 @@ class Nearness:
     def neighbours(self, place: int) -> tuple[Neighbour, ...]:
         """The nearest terms of one subject, whether WordNet has them or not."""
         rows = self._nearest_rows[place]
-        return neighbours(self.atlas.corpus, self.subjects[place].term, rows, self.both[place, rows], 8)
+        return neighbours(self.inventory.corpus, self.subjects[place].term, rows, self.both[place, rows], 8)
 
     def gist(self, place: int) -> Array:
         """The unit mean of one subject's neighbours, in both spaces side by side."""
         rows = self._nearest_rows[place][:10]
-        return unit(np.hstack([space.vectors(rows) for space in self.atlas.corpus.spaces]).sum(axis=0))
+        return unit(np.hstack([space.vectors(rows) for space in self.inventory.corpus.spaces]).sum(axis=0))
 
     @cached_property
     def _nearest_rows(self) -> Ragged:
@@ -60,7 +60,7 @@ class Nearness:
         return Ragged.grouped(owners[best], rows[best], len(self.subjects))
 
     def clues(self, speller: Speller) -> Clues:
-        corpus, known = self.atlas.corpus, self.atlas.corpus.known_rows
+        corpus, known = self.inventory.corpus, self.inventory.corpus.known_rows
         owners, rows, ranks = self.nearest
         weights = self._weights(self.both, owners, rows)
         words = self._words(rows)
@@ -79,7 +79,7 @@ class Nearness:
         return Clues.joined(parts)
 
     def evidence(self, pool: Pool) -> dict[str, Array]:
-        atlas, wordnet = self.atlas, self.atlas.wordnet
+        inventory, wordnet = self.inventory, self.inventory.wordnet
         owners, rows, ranks = self.nearest
         levels = np.zeros((3, len(self.subjects)), np.float32)
         for level, rank in zip(levels, (0, 9, 60), strict=True):
@@ -95,19 +95,19 @@ class Nearness:
             "words": wordnet.synset_words.take(pool.synsets),
             "gloss": wordnet.gloss_words.take(pool.synsets, 14),
             "examples": wordnet.example_words.take(pool.synsets, 8),
-            "children": through(pool.linked(atlas.down, _CHILDREN), 2),
-            "parents": through(pool.linked(atlas.up, 2), 3),
+            "children": through(pool.linked(inventory.down, _CHILDREN), 2),
+            "parents": through(pool.linked(inventory.up, 2), 3),
             "derived": pool.derived_words(),
         }
         for name, (at, words) in bags.items():
             kept = words != pool.own_words[at]
             at, words = at[kept], words[kept]
             size = pool.summed(at, np.ones(len(at)))
-            found = atlas.word_rows[words] >= 0
+            found = inventory.word_rows[words] >= 0
             at, words = at[found], words[found]
-            cells = pool.owners[at] * self.both.shape[1] + atlas.word_rows[words]
+            cells = pool.owners[at] * self.both.shape[1] + inventory.word_rows[words]
             positional, topical = (table.take(cells) for table in self.tables)
-            weights = atlas.rarity[words]
+            weights = inventory.rarity[words]
             total = pool.summed(at, weights) + 4
             best = pool.largest(at, positional + topical) / 2
             evidence |= {
@@ -121,12 +121,12 @@ class Nearness:
                 squares = pool.summed(at, np.maximum(positional + topical, 0) ** 3)
                 evidence[f"{name}.strong"] = np.cbrt(squares) - 2 * best
                 evidence[f"{name}.best_positional"] = pool.largest(at, positional)
-                evidence[f"{name}.keyness"] = pool.summed(at, atlas.keyness[words]) / (size + 0.5)
+                evidence[f"{name}.keyness"] = pool.summed(at, inventory.keyness[words]) / (size + 0.5)
         return evidence
 
     def _words(self, rows: Array) -> Array:
         """The WordNet word of each row. A name does not speak for the common word that it resembles."""
-        corpus = self.atlas.corpus
+        corpus = self.inventory.corpus
         terms = corpus.row_terms[rows]
         words = corpus.term_words[terms]
         names = np.flatnonzero(corpus.kinds[terms] & Kind.NAME)

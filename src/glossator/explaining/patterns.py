@@ -13,7 +13,7 @@ from glossator.explaining.clues import Clues, Source
 from glossator.explaining.subjects import Subject
 from glossator.grammar.uses import Passage
 from glossator.ranking.candidates import best_each
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 from glossator.wordnet import POS
 
 _CUES = {
@@ -48,19 +48,19 @@ _GRAMMAR = [
 
 
 class Patterns:
-    def __init__(self, atlas: Atlas) -> None:
-        self.atlas, corpus = atlas, atlas.corpus
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory, corpus = inventory, inventory.corpus
         self._words = np.append(corpus.term_words, np.int32(-1))
         self._tagger = Tagger(corpus.wordnet)
         content = np.append(corpus.kinds & Kind.EMPTY == 0, True)
         self._cues = content * np.uint16(_BITS["content"])
-        self._cues[content & ((atlas.pos_shares[self._words, 0] > 0.3) | (self._words < 0))] |= _BITS["noun"]
+        self._cues[content & ((inventory.pos_shares[self._words, 0] > 0.3) | (self._words < 0))] |= _BITS["noun"]
         for name, words in _CUES.items():
             self._cues[[term for term in map(corpus.keys.find, words.split()) if term >= 0]] = _BITS[name]
 
     def read(self, subjects: Sequence[Subject]) -> tuple[Clues, dict[str, Array]]:
         """The clues, and columns with a number for each subject."""
-        corpus = self.atlas.corpus
+        corpus = self.inventory.corpus
         sizes = np.array([len(subject.forms) for subject in subjects])
         owners = np.arange(len(subjects)).repeat(sizes)
         terms = corpus.terms_of(np.concatenate([subject.forms for subject in subjects]).T)
@@ -133,7 +133,7 @@ class Patterns:
         known = self._words[terms] >= 0
         keys, counts = np.unique(owners[known] << 32 | terms[known], return_counts=True)
         owners, terms = keys >> 32, keys & 0xFFFFFFFF
-        corpus = self.atlas.corpus
+        corpus = self.inventory.corpus
         excess = np.log(counts / slots[owners] * len(corpus.stream) / (corpus.counts[terms] + 5))
         weights = np.log1p(counts) * np.maximum(excess, 0) / 4
         if source == Source.CLASS:

@@ -7,15 +7,15 @@ import numpy as np
 
 from glossator.base.tables import Array, Ragged
 from glossator.explaining.subjects import Subject
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 from glossator.wordnet import POS
 
 
 class Pool:
     """Candidate n is `synsets[n]` for subject `owners[n]`. They are sorted by owner."""
 
-    def __init__(self, atlas: Atlas, subjects: Sequence[Subject], owners: Array, synsets: Array) -> None:
-        self.atlas, self.subjects, wordnet = atlas, subjects, atlas.wordnet
+    def __init__(self, inventory: Inventory, subjects: Sequence[Subject], owners: Array, synsets: Array) -> None:
+        self.inventory, self.subjects, wordnet = inventory, subjects, inventory.wordnet
         self._size = len(wordnet.synset_pos)
         self.erased = np.array([subject.erased for subject in subjects])
         wanted = np.array([POS.find(subject.pos or "?") for subject in subjects])[owners]
@@ -29,7 +29,7 @@ class Pool:
         return len(self._keys)
 
     def exists(self, owners: Array, synsets: Array) -> Array:
-        return exists(self.atlas, self.erased[owners], synsets)
+        return exists(self.inventory, self.erased[owners], synsets)
 
     def place(self, owners: Array, synsets: Array) -> Array:
         """The number of each candidate; for a synset that is none, the length of the pool."""
@@ -46,14 +46,14 @@ class Pool:
     @cached_property
     def edges(self) -> tuple[Array, Array]:
         """(child, parent) among the candidates. Adjectives and verbs that are similar count as both."""
-        children, synsets = self.atlas.up.take(self.synsets)
+        children, synsets = self.inventory.up.take(self.synsets)
         parents = self.place(self.owners[children], synsets)
         return children[parents < len(self)], parents[parents < len(self)]
 
     @cached_property
     def senses(self) -> tuple[Array, Array]:
         """(candidate, sense), less those of the subject's own word."""
-        wordnet = self.atlas.wordnet
+        wordnet = self.inventory.wordnet
         at, senses = wordnet.synset_senses.take(self.synsets)
         kept = wordnet.sense_word[senses] != self.own_words[at]
         return at[kept], senses[kept]
@@ -61,8 +61,8 @@ class Pool:
     def derived_words(self) -> tuple[Array, Array]:
         """(candidate, word) for the words that are derived from a candidate's, or the other way round."""
         at, senses = self.senses
-        links, others = self.atlas.wordnet.derived.take(senses, 3)
-        return at[links], self.atlas.wordnet.sense_word[others]
+        links, others = self.inventory.wordnet.derived.take(senses, 3)
+        return at[links], self.inventory.wordnet.sense_word[others]
 
     def summed(self, at: Array, values: Array) -> Array:
         return np.bincount(at, values, len(self) + 1)[:-1]
@@ -94,7 +94,7 @@ class Pool:
         return values - best[self.owners]
 
 
-def exists(atlas: Atlas, erased: Array, synsets: Array) -> Array:
+def exists(inventory: Inventory, erased: Array, synsets: Array) -> Array:
     """A synset whose only word is erased takes no part at all."""
-    words = atlas.wordnet.synset_words
+    words = inventory.wordnet.synset_words
     return (words.lengths[synsets] > 1) | (words.values[words.offsets[synsets]] != erased)

@@ -12,18 +12,18 @@ _WAYS = ("s", "ed", "ing")
 
 
 def of_synsets(pool: Pool) -> dict[str, Array]:
-    atlas, wordnet, synsets = pool.atlas, pool.atlas.wordnet, pool.synsets
+    inventory, wordnet, synsets = pool.inventory, pool.inventory.wordnet, pool.synsets
     at, senses = pool.senses
     words, priors = wordnet.sense_word[senses], wordnet.sense_prior[senses]
     uses = np.array([subject.uses for subject in pool.subjects], float)[pool.owners]
-    frequency = np.log1p(pool.summed(at, atlas.word_counts[words] * priors))
+    frequency = np.log1p(pool.summed(at, inventory.word_counts[words] * priors))
     texts = [subject.text for subject in pool.subjects]
     start, ending = (shared_letters(texts, pool.owners[at], wordnet.words.text, words, last) for last in (False, True))
     # The synsets that a hidden word takes away with it must not be counted.
     hidden = np.flatnonzero(pool.erased >= 0)
     of, own = wordnet.word_senses.take(pool.erased[hidden])
     gone = ~pool.exists(hidden[of], wordnet.sense_synset[own])
-    below, parents = atlas.up.take(wordnet.sense_synset[own[gone]])
+    below, parents = inventory.up.take(wordnet.sense_synset[own[gone]])
     lost = pool.summed(pool.place(hidden[of[gone]][below], parents), np.ones(len(parents)))
     return {
         **{f"is.{pos}": wordnet.synset_pos[synsets] == number for number, pos in enumerate(POS)},
@@ -33,7 +33,7 @@ def of_synsets(pool: Pool) -> dict[str, Array]:
         "is.capital": pool.summed(at, wordnet.sense_capital[senses]) > 0,
         "is.technical": wordnet.related("topic").lengths[synsets] > 0,
         "depth": wordnet.depth[synsets],
-        "children": np.log1p(np.maximum(atlas.down.lengths[synsets] - lost, 0)),
+        "children": np.log1p(np.maximum(inventory.down.lengths[synsets] - lost, 0)),
         "descendants": np.log1p(np.maximum(wordnet.descendants[synsets] - lost, 0)),
         "size": np.log1p(pool.summed(at, np.ones(len(at)))),
         "tags": np.log1p(pool.summed(at, wordnet.sense_count[senses])),
@@ -49,13 +49,13 @@ def of_synsets(pool: Pool) -> dict[str, Array]:
 
 def _listed(pool: Pool) -> dict[str, Array]:
     """For the senses that WordNet lists for the subject itself."""
-    atlas, wordnet = pool.atlas, pool.atlas.wordnet
+    inventory, wordnet = pool.inventory, pool.inventory.wordnet
     words = np.array([subject.word for subject in pool.subjects])
     known = np.flatnonzero(words != pool.erased)
-    at, senses, shares, fits = atlas.estimate(words[known], np.full(len(known), -1))
+    at, senses, shares, fits = inventory.priors(words[known], np.full(len(known), -1))
     places = pool.place(known[at], wordnet.sense_synset[senses])
     keyness = np.zeros(len(words))
-    keyness[known] = atlas.keyness[words[known]]
+    keyness[known] = inventory.keyness[words[known]]
     share = pool.summed(places, shares)
     return {
         "listed_sense": pool.summed(places, np.ones(len(places))),
@@ -70,7 +70,7 @@ def _listed(pool: Pool) -> dict[str, Array]:
 
 def of_subjects(pool: Pool, columns: dict[str, Array]) -> dict[str, Array]:
     """`columns` are more numbers, one a subject."""
-    corpus, rows = pool.atlas.corpus, []
+    corpus, rows = pool.inventory.corpus, []
     for subject in pool.subjects:
         base = (subject.term.text if subject.term.count else subject.text).lower()
         forms = (corpus.forms.find(base + "s" if way == "s" else base.removesuffix("e") + way) for way in _WAYS)

@@ -12,7 +12,7 @@ from glossator.explaining.neighbours import Nearness
 from glossator.explaining.pool import Pool
 from glossator.explaining.subjects import Subject, sentences_of, trimmed
 from glossator.pretrained.masked import MaskedModel
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 from glossator.text.stopwords import STOP_WORDS
 
 _KINDS = ("other", "or", "kind")
@@ -20,8 +20,8 @@ _ANSWERS = 40
 
 
 class LanguageModelAdviser:
-    def __init__(self, atlas: Atlas, model: MaskedModel) -> None:
-        self.atlas, self.model = atlas, model
+    def __init__(self, inventory: Inventory, model: MaskedModel) -> None:
+        self.inventory, self.model = inventory, model
         self._word_of = cache(self._find_word)
 
     def opinion(self, subjects: Sequence[Subject], nearness: Nearness) -> "_Opinion":
@@ -44,7 +44,7 @@ class LanguageModelAdviser:
 
     def _prompts(self, subject: Subject) -> list[tuple[int, str, str]]:
         """(kind, text before the gap, text after it)."""
-        examples = [trimmed(example, 80) for example in sentences_of(self.atlas.corpus, subject, 3)]
+        examples = [trimmed(example, 80) for example in sentences_of(self.inventory.corpus, subject, 3)]
         name = f"{subject.expansion} ({subject.text})" if subject.expansion else subject.text
         prompts = []
         for number, one in enumerate(examples):
@@ -57,7 +57,7 @@ class LanguageModelAdviser:
         return [*prompts, (2, f"{first} The {name} is a kind of ", "."), (2, f"{last} A {name} is a ", " that")]
 
     def _find_word(self, token: int) -> int:
-        wordnet, text = self.atlas.wordnet, self.model.word_of(token).lower()
+        wordnet, text = self.inventory.wordnet, self.model.word_of(token).lower()
         lemmas = wordnet.lemmas(text) if len(text) > 2 and text not in STOP_WORDS else []
         return wordnet.words.find(lemmas[0][0]) if lemmas else -1
 
@@ -71,7 +71,7 @@ class _Opinion:
     source = Source.LM
 
     def evidence(self, pool: Pool) -> dict[str, Array]:
-        wordnet = pool.atlas.wordnet
+        wordnet = pool.inventory.wordnet
         evidence: dict[str, Array] = {}
         at, senses = pool.senses
         own = self._weights(pool.owners[at], wordnet.sense_word[senses])

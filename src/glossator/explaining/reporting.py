@@ -45,7 +45,7 @@ _PHRASING = {
 
 def explanations(gathered: Gathered, scores: Array, ranker: Ranker, senses: Senses, top: int) -> list[Explanation]:
     pool, clues = gathered.pool, gathered.votes.clues
-    corpus, words = pool.atlas.corpus, pool.atlas.wordnet.words
+    corpus, words = pool.inventory.corpus, pool.inventory.wordnet.words
     novelties = judge_listed(pool, gathered.evidence["listed_sense"] > 0, scores).round(4).tolist()
     confidences = ranker.confidences(scores, pool.offsets)
     best, _ = best_each(pool.owners, scores, top)
@@ -99,9 +99,9 @@ def _why_weak(subject: Subject, has_senses: bool) -> str:
 
 def _reasons(gathered: Gathered, shown: Array) -> dict[int, tuple[Reason, ...]]:
     """For each candidate that is shown, the strongest clues that voted for it or for one just below."""
-    pool, votes, wordnet = gathered.pool, gathered.votes, gathered.pool.atlas.wordnet
+    pool, votes, wordnet = gathered.pool, gathered.votes, gathered.pool.inventory.wordnet
     strong = np.flatnonzero(votes.weights * votes.shares > _LEAST_VOTE)
-    at, parents = pool.atlas.up.take(votes.synsets[strong])
+    at, parents = pool.inventory.up.take(votes.synsets[strong])
     voters = np.concatenate([strong, strong[at]])
     places = pool.place(votes.owners[voters], np.concatenate([votes.synsets[strong], parents]))
     kept = np.flatnonzero(np.isin(places, shown))

@@ -10,7 +10,7 @@ import numpy as np
 from glossator.base.tables import Array, Ragged, Strings
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.subjects import Subject
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 from glossator.text.stopwords import STOP_WORDS
 
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]")
@@ -37,8 +37,8 @@ Found = Iterator[tuple[Source, int, float]]
 
 
 class Speller:
-    def __init__(self, atlas: Atlas) -> None:
-        self.atlas, self.wordnet = atlas, atlas.wordnet
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory, self.wordnet = inventory, inventory.wordnet
         self.head_of_term = lru_cache(100_000)(self._head_of_term)
         self._lemma = lru_cache(100_000)(self._find_lemma)
 
@@ -60,7 +60,7 @@ class Speller:
                 yield Source.GENUS, word, weight * definition.score
 
     def _head_of_term(self, term: int) -> int:
-        heads = (clue for clue in self._parts(self.atlas.corpus.names[term], 1) if clue[0] == Source.HEAD)
+        heads = (clue for clue in self._parts(self.inventory.corpus.names[term], 1) if clue[0] == Source.HEAD)
         return max(heads, key=lambda clue: clue[2], default=(0, -1))[1]
 
     def _parts(self, text: str, weight: float) -> Found:
@@ -110,7 +110,7 @@ class Speller:
                 ):
                     yield Source.STEM, self.wordnet.words.find(other) if len(other) > 3 else -1, 1.0
         first, last = (self._place(word + end) for end in ("", "~"))
-        counts = self.atlas.word_counts[first:last]
+        counts = self.inventory.word_counts[first:last]
         for place in np.argsort(-counts, kind="stable")[: 3 if len(word) > 3 else 0].tolist():
             if counts[place]:
                 yield Source.STEM, first + place, 0.6

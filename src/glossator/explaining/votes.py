@@ -8,7 +8,7 @@ from glossator.base.tables import Array
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.pool import Pool, exists
 from glossator.explaining.subjects import Subject
-from glossator.senses.priors import Atlas
+from glossator.senses.inventory import Inventory
 
 _LEAST_SHARE = 0.08
 _EVERY_SENSE = np.isin(list(Source), [Source.GENUS, Source.HEAD, Source.RESPELLING, Source.ENCODER, Source.LM])
@@ -28,19 +28,19 @@ _IN_GLOSSES = (
 class Votes:
     """Vote n is that of clue `at[n]` for `synsets[n]`, with a `share` of the clue's weight."""
 
-    def __init__(self, atlas: Atlas, subjects: Sequence[Subject], clues: Clues) -> None:
-        self.atlas, self.subjects = atlas, subjects
+    def __init__(self, inventory: Inventory, subjects: Sequence[Subject], clues: Clues) -> None:
+        self.inventory, self.subjects = inventory, subjects
         self._own = np.array([subject.word for subject in subjects])
         self._erased = np.array([subject.erased for subject in subjects])
         self.clues = clues = clues.where(clues.words != self._own[clues.owners])
-        self.at, self.senses, self.shares, self.fits = atlas.estimate(clues.words, self._erased[clues.owners])
+        self.at, self.senses, self.shares, self.fits = inventory.priors(clues.words, self._erased[clues.owners])
         self.owners, self.sources = clues.owners[self.at], clues.sources[self.at]
-        self.synsets, self.weights = atlas.wordnet.sense_synset[self.senses], clues.weights[self.at]
+        self.synsets, self.weights = inventory.wordnet.sense_synset[self.senses], clues.weights[self.at]
         self._relatives = self._find_relatives()
 
     def pool(self, more: Sequence[tuple[Array, Array]]) -> Pool:
         """The synsets voted for, the (owner, synset) pairs in `more`, what is above them, and the listed senses."""
-        wordnet = self.atlas.wordnet
+        wordnet = self.inventory.wordnet
         likely = (self.shares > _LEAST_SHARE) | (self.weights * self.shares > 0.03) | _EVERY_SENSE[self.sources]
         likely &= ~_ONLY_SUPPORT[self.sources]
         pairs = [(self.owners[likely], self.synsets[likely]), self._relatives[:2], *more]
@@ -50,10 +50,10 @@ class Votes:
         listed = np.flatnonzero(self._own != self._erased)
         at, senses = wordnet.word_senses.take(self._own[listed])
         pairs.append((listed[at], wordnet.sense_synset[senses]))
-        return Pool(self.atlas, self.subjects, *map(np.concatenate, zip(*pairs, strict=True)))
+        return Pool(self.inventory, self.subjects, *map(np.concatenate, zip(*pairs, strict=True)))
 
     def evidence(self, pool: Pool, sources: Sequence[Source]) -> dict[str, Array]:
-        wordnet = self.atlas.wordnet
+        wordnet = self.inventory.wordnet
         evidence: dict[str, Array] = {}
         places, votes = pool.place(self.owners, self.synsets), self.weights * self.shares
         keys = self.sources * (len(pool) + 1) + places
@@ -97,24 +97,26 @@ class Votes:
         return (table / (table.sum(axis=1, keepdims=True) + 0.1))[pool.owners, groups[pool.synsets]]
 
     def _in_glosses(self, pool: Pool) -> dict[str, Array]:
-        clues, atlas = self.clues, self.atlas
-        at, words = atlas.wordnet.gloss_words.take(pool.synsets)
+        clues, inventory = self.clues, self.inventory
+        at, words = inventory.wordnet.gloss_words.take(pool.synsets)
         keys, numbers = np.unique(clues.owners << 32 | clues.words, return_inverse=True)
         table = np.zeros((len(Source), len(keys)))
         np.maximum.at(table.reshape(-1), clues.sources * len(keys) + numbers, clues.weights)
-        is_clue = np.zeros((len(self.subjects), len(atlas.rarity)), bool)
+        is_clue = np.zeros((len(self.subjects), len(inventory.rarity)), bool)
         is_clue[clues.owners, clues.words] = True
         met = is_clue[pool.owners[at], words]
         at, words = at[met], words[met]
         places = keys.searchsorted(pool.owners[at] << 32 | words)
         return {
-            f"{source.name.lower()}.gloss": np.sqrt(pool.summed(at, table[source, places] * atlas.rarity[words]) / 6)
+            f"{source.name.lower()}.gloss": np.sqrt(
+                pool.summed(at, table[source, places] * inventory.rarity[words]) / 6
+            )
             for source in _IN_GLOSSES
         }
 
     def _above(self, owners: Array, synsets: Array) -> tuple[Array, Array]:
-        at, parents = self.atlas.up.take(synsets, 6)
-        kept = exists(self.atlas, self._erased[owners[at]], parents)
+        at, parents = self.inventory.up.take(synsets, 6)
+        kept = exists(self.inventory, self._erased[owners[at]], parents)
         return owners[at][kept], parents[kept]
 
     def _find_relatives(self) -> tuple[Array, ...]:
@@ -122,7 +124,7 @@ class Votes:
 
         Gives (owner, synset, weight, 0 for the stem's own and 1 for a synonym's).
         """
-        wordnet = self.atlas.wordnet
+        wordnet = self.inventory.wordnet
         stems = np.flatnonzero((self.sources == Source.STEM) & (self.shares > _LEAST_SHARE))
         near, similar = wordnet.related("similar").take(self.synsets[stems], 3)
         voters = np.concatenate([stems, stems[near]])

@@ -1,128 +1,115 @@
-"""What is known of a lemma's senses before any sentence is seen."""
+"""WordNet as one corpus sees it: which words have vectors, how typical they are, and which senses are in use."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from zlib import crc32
+from typing import NamedTuple
 
 import numpy as np
 
-from glossator.base.tables import Array, offsets_of
-from glossator.corpus.space import unit
-from glossator.corpus.vectors import Vectors
+from glossator.base.tables import Array, Ragged, offsets_of
+from glossator.corpus.keyness import Keyness
+from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
-from glossator.senses.relatives import KINDS, Ties, ties
-from glossator.wordnet.morphology import Lemma
 
-# How much each kind of relative adds to a sense's centre in the positional space, and in the topical one.
-_SHARES = {
-    "synonym": (1.0, 1.0),
-    "hypernym": (0.6, 0.4),
-    "hyponym": (0.4, 0.4),
-    "similar": (0.6, 0.5),
-    "sibling": (0.2, 0.15),
-    "cousin": (0.2, 0.1),
-    "twin": (0.3, 0.2),
-    "associate": (0.0, 0.5),
-    "gloss": (0.1, 0.6),
-    "example": (0.0, 0.4),
-}
-_WELL_KNOWN = 50  # uses
-_FOREIGN = 0.28  # the cosines of both spaces, added; 0.8 to 1 is usual
-_TAGGED_WORDS = 400_000  # the running words of SemCor in which all have senses
-_LEANING, _MARGIN = 5, 0.45
-_WEIGHTS = np.array([_SHARES[kind] for kind in KINDS], np.float32).T
+_PRIOR_POWER, _FIT_WEIGHT = 0.6, 9.0
+_GLOSS_WORDS = 10
 
 
-@dataclass(frozen=True)
-class Inventory:
-    """Arrays have a row for each sense, unless they say otherwise."""
+class SensePriors(NamedTuple):
+    """A row for each sense of some words."""
 
-    corpus: Corpus
+    owners: Array  # places among the words
     senses: Array
-    marks: Array  # checksums of the sense keys, by which fitted weights know a sense in any edition of WordNet
-    ties: Ties
-    words: Array  # the distinct words of the ties, in order
-    closeness: Array  # senses by words
-    centres: Array  # spaces by senses by dimensions
-    word: int  # the lemma in WordNet, or -1
-    term: int  # and in the corpus
-    vectors: Array  # the term's, in each space
+    shares: Array  # of the word's uses in this corpus
+    fits: Array  # how far the word keeps the company of the words of this sense's definition
+
+
+class Inventory:
+    """The one place that estimates which senses a word has in a corpus."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus, self.wordnet = corpus, corpus.wordnet
+        wordnet = corpus.wordnet
+        rows = np.append(corpus.term_rows, np.int32(-1))
+        self.word_rows, self.sense_rows = rows[corpus.word_terms], rows[corpus.sense_terms]
+        self.word_counts = np.append(corpus.counts, 0)[corpus.word_terms].astype(np.float32)
+        self.up = _joined(wordnet.related("hypernym"), wordnet.related("similar"))
+        self.sense_pos = wordnet.synset_pos[wordnet.sense_synset]
+        in_glosses = np.bincount(wordnet.gloss_words.values, minlength=len(wordnet.words)).astype(np.float32)
+        self.rarity = np.log(len(wordnet.synset_pos) / (in_glosses + 5))
+        """How much a word tells about a gloss that has it."""
+        self._fits = np.full(len(wordnet.sense_word), np.nan, np.float32)
 
     @cached_property
-    def typical(self) -> Array:
-        """For each space, how near each sense is to the lemma as this corpus uses it."""
-        return (self.centres @ self.vectors[..., None])[..., 0]
+    def down(self) -> Ragged:
+        """Each synset's hyponyms and similar adjectives, as `up` has its hypernyms and those."""
+        return _joined(self.wordnet.related("hyponym"), self.wordnet.related("similar"))
 
     @cached_property
-    def _well_known(self) -> bool:
-        """Whether the word's vectors tell of these senses: they are those of its commonest part of speech."""
+    def keyness(self) -> Array:
+        """For each of WordNet's words."""
+        return Keyness(self.corpus).words
+
+    @cached_property
+    def generality(self) -> float:
+        """1 for text on all subjects, and 0 for one field's: from the mean keyness of its content words."""
         corpus = self.corpus
-        if not (len(self.senses) and self.vectors.any() and corpus.counts[self.term] >= _WELL_KNOWN):
-            return False
-        return bool(corpus.wordnet.sense_prior[self.senses].sum() > 0.5 and corpus.term_words[self.term] == self.word)
+        counts = self.word_counts * (corpus.kinds[corpus.word_terms] & Kind.STOP == 0)
+        return float(np.interp(counts @ self.keyness / (counts.sum() + 1), (0.5, 0.65), (1, 0)))
 
     @cached_property
-    def is_foreign(self) -> bool:
-        """Whether the corpus uses the word often, and like none of its senses: "daemon" in a system's manual."""
-        return bool(self._well_known and self.centres.any() and self.typical.max(axis=1).sum() < _FOREIGN)
+    def row_weights(self) -> Array:
+        """Turns the sum of a row's two cosines into their mean, marked down for a function word."""
+        return np.where(self.corpus.kinds[self.corpus.row_terms] & Kind.STOP, 0.35, 0.5).astype(np.float32)
 
     @cached_property
-    def leanings(self) -> Array:
-        """How much likelier, in log odds, this corpus makes each sense than SemCor's general prose does.
+    def pos_shares(self) -> Array:
+        """For each word, and last for no word, the chance of each part of speech."""
+        size = 4 * (len(self.wordnet.words) + 1)
+        return np.bincount(self.wordnet.sense_word * 4 + self.sense_pos, self.wordnet.sense_prior, size).reshape(-1, 4)
 
-        The rankers learn from general text, and cannot learn this. A sense gains if it stands well out from the first,
-        in nearness to the corpus's use of the word and in how much more often its relatives occur than in SemCor.
+    def priors(self, words: Array, erased: Array | None = None) -> SensePriors:
+        """The senses of each word in this corpus. Beside each, an `erased` word takes no part (-1 for none).
+
+        SemCor's counts date from 1961, so each is weighed by how well its sense fits the corpus.
         """
-        if len(self.senses) < 2 or not self._well_known:
-            return np.zeros(len(self.senses), np.float32)
-        corpus, terms = self.corpus, self.corpus.word_terms[self.words]
-        here = (terms >= 0) * corpus.counts[terms] * (_TAGGED_WORDS / corpus.facts["words"])
-        there = corpus.wordnet.stored.arrays["word_weights"][self.words].sum(axis=1)
-        keyness = self.closeness @ np.log((here + 2) / (there + 2)) / (self.closeness.sum(axis=1) + 0.5)
-        fit = keyness + self.typical.sum(axis=0)
-        return _LEANING * np.maximum(fit - fit[0] - _MARGIN, 0).astype(np.float32)
+        wordnet = self.wordnet
+        owners, senses = wordnet.word_senses.take(words)
+        new = np.unique(senses[np.isnan(self._fits[senses])])
+        self._fits[new] = self._fit(new, np.full(len(new), -1))
+        fits = self._fits[senses]
+        if erased is not None and (erased >= 0).any():
+            at, described = self._description(senses)
+            tainted = np.unique(at[described == erased[owners[at]]])
+            fits[tainted] = self._fit(senses[tainted], erased[owners[tainted]])
+        shares = wordnet.sense_prior[senses] ** _PRIOR_POWER * np.exp(_FIT_WEIGHT * fits)
+        return SensePriors(owners, senses, shares / np.bincount(owners, shares)[owners], fits)
 
-    def without_senses(self) -> "Inventory":
-        """As if WordNet lacked the word."""
-        none = self.senses[:0]
-        tied = Ties(none, none, none, none), none, self.closeness[:0, :0], self.centres[:, :0]
-        return Inventory(self.corpus, none, self.marks[:0], *tied, -1, self.term, self.vectors)
+    def _description(self, senses: Array) -> tuple[Array, Array]:
+        """The words of each sense's definition, synset and first parent, as (index into `senses`, word)."""
+        wordnet = self.wordnet
+        synsets = wordnet.sense_synset[senses]
+        children, parents = self.up.take(synsets, 1)
+        at, above = wordnet.synset_words.take(parents, 2)
+        parts = [
+            wordnet.gloss_words.take(synsets, _GLOSS_WORDS),
+            wordnet.synset_words.take(synsets, 4),
+            (children[at], above),
+        ]
+        owners, words = zip(*parts, strict=True)
+        return np.concatenate(owners), np.concatenate(words)
 
-
-def inventories(vectors: Vectors, lemmas: Sequence[Lemma]) -> list[Inventory]:
-    corpus, wordnet = vectors.corpus, vectors.corpus.wordnet
-    own_words = [wordnet.words.find(lemma) for lemma, _ in lemmas]
-    terms = [_term(corpus, lemma, word) for (lemma, _), word in zip(lemmas, own_words, strict=True)]
-    own_vectors = vectors.unit(vectors.rows(np.array(terms))).transpose(1, 0, 2).copy()
-    senses = [wordnet.senses(*lemma) for lemma in lemmas]
-    sizes = list(map(len, senses))
-    every, offsets = ties(wordnet, wordnet.sense_synset[np.concatenate(senses)]), offsets_of(sizes).tolist()
-    groups = every.owners * len(KINDS) + every.kinds
-    others = every.words != np.repeat(own_words, sizes)[every.owners]
-    shares = np.sqrt(every.strengths / np.bincount(groups)[groups]) * others * _WEIGHTS[:, every.kinds]
-    cuts = every.owners.searchsorted(offsets).tolist()
-
-    found = []
-    for n, listed in enumerate(senses):
-        part = slice(cuts[n], cuts[n + 1])
-        own = Ties(every.owners[part] - offsets[n], every.kinds[part], every.words[part], every.strengths[part])
-        words, which = np.unique(own.words, return_inverse=True)
-        cells, shape = own.owners * len(words) + which, (2, len(listed), len(words))
-        weights = np.array([np.bincount(cells, row, shape[1] * shape[2]) for row in shares[:, part]], np.float32)
-        weights = weights.reshape(shape)
-        rows = vectors.rows(corpus.word_terms[words])
-        placed = np.flatnonzero(rows >= 0)
-        raw, scales = vectors.raw(rows[placed])
-        centres = unit(weights[..., placed] * scales.transpose(0, 2, 1) @ raw)
-        marks = np.array([crc32(wordnet.sense_keys[sense].encode()) for sense in listed.tolist()], np.uint32)
-        tied = own, words, weights[1], centres
-        found.append(Inventory(corpus, listed, marks, *tied, own_words[n], terms[n], own_vectors[n]))
-    return found
+    def _fit(self, senses: Array, erased: Array) -> Array:
+        owners, words = self._description(senses)
+        kept = (words != erased[owners]) & (words != self.wordnet.sense_word[senses][owners])
+        owners, words = owners[kept], words[kept]
+        cosines = self.corpus.spaces[1].between(self.sense_rows[senses][owners], self.word_rows[words])
+        weights = self.rarity[words]
+        return np.bincount(owners, weights * cosines, len(senses)) / (np.bincount(owners, weights, len(senses)) + 10)
 
 
-def _term(corpus: Corpus, lemma: str, word: int) -> int:
-    if word >= 0 and corpus.word_terms[word] >= 0:
-        return int(corpus.word_terms[word])
-    term = corpus.keys.find(lemma)
-    return term if term >= 0 else int(corpus.terms_of(np.array(corpus.forms.find(lemma))))
+def _joined(first: Ragged, second: Ragged) -> Ragged:
+    offsets = offsets_of(first.lengths + second.lengths)
+    values = np.empty(offsets[-1], np.int32)
+    for part, starts in ((first, offsets[:-1]), (second, offsets[:-1] + first.lengths)):
+        values[np.arange(len(part.values)) + (starts - part.offsets[:-1]).repeat(part.lengths)] = part.values
+    return Ragged(offsets, values)

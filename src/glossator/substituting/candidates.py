@@ -8,7 +8,7 @@ import numpy as np
 
 from glossator.base.tables import Array, offsets_of, spans
 from glossator.pretrained.encoder import cosines
-from glossator.senses.inventory import Inventory
+from glossator.senses.profiles import Profile
 from glossator.senses.relatives import KINDS
 from glossator.substituting.barring import opposites
 from glossator.substituting.vocabulary import Vocabulary
@@ -29,7 +29,7 @@ class Head:
 
     lemma: str
     pos: str
-    inventory: Inventory
+    profile: Profile
     vectors: Array  # positional and topical
     proposed: Array = field(default_factory=lambda: np.empty(0, np.int64))  # further entries to consider
 
@@ -47,25 +47,25 @@ class Pools:
 
     def __init__(self, vocabulary: Vocabulary, meanings: Meanings | None, heads: Sequence[Head]) -> None:
         self.vocabulary, self.meanings, self.heads = vocabulary, meanings, heads
-        wordnet, inventories = vocabulary.wordnet, [head.inventory for head in heads]
+        wordnet, profiles = vocabulary.wordnet, [head.profile for head in heads]
         self.pos = np.array([POS.index(head.pos) for head in heads])
-        self.words = np.array([own.word for own in inventories])
-        terms = np.array([own.term for own in inventories])
+        self.words = np.array([own.word for own in profiles])
+        terms = np.array([own.term for own in profiles])
         self.counts = np.where(terms >= 0, vocabulary.corpus.counts[terms], 0)
         self.placed = vocabulary.vectors.rows(terms) >= 0
 
-        senses = np.concatenate([own.senses for own in inventories])
-        self.sense_offsets = offsets_of([len(own.senses) for own in inventories])
+        senses = np.concatenate([own.senses for own in profiles])
+        self.sense_offsets = offsets_of([len(own.senses) for own in profiles])
         self.sense_heads = np.arange(len(heads)).repeat(np.diff(self.sense_offsets))
         self.synsets, priors = wordnet.sense_synset[senses], wordnet.sense_prior[senses] ** 0.7
-        typical = np.hstack([own.typical for own in inventories])
+        typical = np.hstack([own.typical for own in profiles])
         priors = priors * np.exp(
-            _TYPICAL * typical.sum(axis=0) + np.concatenate([own.leanings for own in inventories]) / 2
+            _TYPICAL * typical.sum(axis=0) + np.concatenate([own.leanings for own in profiles]) / 2
         )
-        self.explained = np.array([own.typical.max(axis=1, initial=0) for own in inventories])
+        self.explained = np.array([own.typical.max(axis=1, initial=0) for own in profiles])
         self.priors = (priors / np.bincount(self.sense_heads, priors)[self.sense_heads]).astype(np.float32)
 
-        ties = [own.ties for own in inventories]
+        ties = [own.ties for own in profiles]
         owners = np.concatenate([own.owners + first for own, first in zip(ties, self.sense_offsets, strict=False)])
         kinds, words, strengths = (
             np.concatenate([getattr(t, x) for t in ties]) for x in ("kinds", "words", "strengths")
@@ -197,13 +197,11 @@ class Pools:
         offsets, sense_offsets = self.offsets.tolist(), self.sense_offsets.tolist()
         for n, head in enumerate(self.heads):
             own, senses = slice(*offsets[n : n + 2]), slice(*sense_offsets[n : n + 2])
-            queries = np.stack([head.vectors, self.priors[senses] @ head.inventory.centres], axis=2)
+            queries = np.stack([head.vectors, self.priors[senses] @ head.profile.centres], axis=2)
             raw, scales = self.vocabulary.vectors.raw(rows[own])
             values[:4, own] = (raw @ queries * scales).transpose(0, 2, 1).reshape(4, -1)
-            if self.meanings and head.inventory.word >= 0:
-                queries = np.array(
-                    [self.meanings.words[head.inventory.word], self.priors[senses] @ self.glosses[senses]]
-                )
+            if self.meanings and head.profile.word >= 0:
+                queries = np.array([self.meanings.words[head.profile.word], self.priors[senses] @ self.glosses[senses]])
                 values[4:, own] = cosines(self.meanings.words.take(self.entries[own], 0, mode="clip"), queries)
         values[4:, self.entries >= self.vocabulary.listed] = 0
         return dict(zip(names, values, strict=True))

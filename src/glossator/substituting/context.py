@@ -92,7 +92,7 @@ def sense_evidence(
     values, sureness = np.zeros((len(lists), WIDTH * len(names)), np.float32), np.zeros((len(lists), 1))
     known = [place for place, own in enumerate(lists) if len(own.by_sense)]
     if known:
-        batch = Batch(corpus, [uses[n] for n in known], [lists[n].head.inventory for n in known])
+        batch = Batch(corpus, [uses[n] for n in known], [lists[n].head.profile for n in known])
         shares = chances("senses-plain", batch, plain_evidence(batch, around, np.array(known))).astype(np.float32)
         sureness[known, 0] = np.maximum.reduceat(shares, batch.offsets[:-1])
         offsets = batch.offsets.tolist()

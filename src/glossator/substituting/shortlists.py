@@ -63,7 +63,7 @@ def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[
         senses = slice(*pools.sense_offsets[number : number + 2])
         own = by_sense[senses]
         vectors = vocabulary.vectors.unit(rows[number])
-        own[..., len(TIES) : len(TIES) + 2] = (head.inventory.centres @ vectors.transpose(0, 2, 1)).transpose(1, 2, 0)
+        own[..., len(TIES) : len(TIES) + 2] = (head.profile.centres @ vectors.transpose(0, 2, 1)).transpose(1, 2, 0)
         matrix[number, -len(_GEOMETRY) :] = _geometry(vectors, head.vectors, stretches)
         if pools.meanings and len(own):
             glosses = pools.glosses[senses]

@@ -17,7 +17,7 @@ from glossator.grammar.target import Target
 from glossator.grammar.uses import Parser, Use
 from glossator.pretrained.encoder import Encoder, gloss_vectors, word_vectors
 from glossator.ranking import Ranker
-from glossator.senses.inventory import Inventory, inventories
+from glossator.senses.profiles import Profile, profiles
 from glossator.substituting import context
 from glossator.substituting.candidates import Head, Meanings, Pools
 from glossator.substituting.pasting import Gap
@@ -139,7 +139,7 @@ class Substituter:
         heads = {}
         for n, own in enumerate(lists):
             head = own.head
-            if not head.vectors.any() and not len(head.inventory.senses):
+            if not head.vectors.any() and not len(head.profile.senses):
                 vectors = unit(np.array([around.slots[n].sum(axis=0), around.topics[n].sum(axis=0)]))
                 fitting = context.between(self.vocabulary, around.forms[n], head.pos)
                 head = replace(head, vectors=vectors, proposed=fitting)
@@ -170,10 +170,10 @@ class Substituter:
         return language.evidence(use, predicted, lemmas, judged.texts[n], own, default.scores(own)) if lemmas else {}
 
     def heads(self, lemmas: Sequence[Lemma]) -> list[Head]:
-        found = inventories(self.parser.vectors, lemmas)
-        return [self.head(lemma, inventory) for lemma, inventory in zip(lemmas, found, strict=True)]
+        found = profiles(self.parser.vectors, lemmas)
+        return [self.head(lemma, profile) for lemma, profile in zip(lemmas, found, strict=True)]
 
-    def head(self, lemma: Lemma, own: Inventory) -> Head:
+    def head(self, lemma: Lemma, own: Profile) -> Head:
         """A word that the corpus lacks takes the vectors of its senses; one that it uses in its own way loses them."""
         own = own.without_senses() if own.is_foreign else own
         vectors = own.vectors if own.vectors.any() else unit(self.corpus.wordnet.sense_prior[own.senses] @ own.centres)
