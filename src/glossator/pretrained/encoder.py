@@ -109,7 +109,7 @@ class _Network:
         self._tokenizer = Tokenizer.from_buffer(files.arrays["tokenizer"].tobytes())
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # in case the program imported it before us
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         network = files.arrays["network"].tobytes()
