@@ -103,7 +103,7 @@ def test_decisions_shape_the_glossary(model, review):
     entries = by_term(glossary)
     assert set(entries) == {"zorplet", "RZL", "flux queue", "gribble"}
     assert [(sense.key, sense.confidence) for sense in entries["zorplet"].senses] == [("process%1:09:00::", 1.0)]
-    assert entries["zorplet"].own_definition == "A worker."
+    assert (entries["zorplet"].definition.text, entries["zorplet"].definition.origin) == ("A worker.", "reviewer")
     assert (entries["RZL"].expansion, entries["RZL"].senses) == ("Remote Zone Ledger", ())
     assert not any("shardmap" in entry.related for entry in entries.values())
     assert ["vanished" in glossary.notes[0], "nothing%9" in glossary.notes[1]] == [True, True]
@@ -165,6 +165,17 @@ def test_refusals_change_nothing(model, documents, tmp_path, capsys, arguments, 
     assert not any(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("text", ["Hello.", "zorp zorp zorp zorp", "The cat sat on the mat. " * 5])
-def test_a_tiny_corpus_is_no_error(learn, text):
-    assert {entry.term for entry in learn([text]).glossary().entries} <= {"zorp", "zorp zorp"}
+@pytest.mark.parametrize("text", ["Hello.", "The cat sat on the mat. " * 5])
+def test_a_tiny_corpus_has_only_the_terms_that_a_reviewer_asks_for(learn, review, text):
+    word = text.split()[-1].strip(".").lower()
+    review.decide(word, "accept")
+    review.decide("zorplet", definition="A worker.")
+    assert list(by_term(learn([text]).glossary(review=review.path))) == [word, "zorplet"]
+
+
+@pytest.mark.parametrize(("line", "hint"), [("zorplet, RZL", "each term a line"), ("zorplet  # why", "a comment")])
+def test_a_rejection_that_matches_no_term_is_named(model, review, line, hint):
+    review.path.write_text(f"reject: {line}\n")
+    [note] = model.glossary(review=review.path).notes
+    assert " ".join(line.split()) in note
+    assert hint in note

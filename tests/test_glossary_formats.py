@@ -12,8 +12,8 @@ from sphinx.cmd.build import build_main
 
 from glossator import InputError
 from glossator.glossary import formats
-from glossator.glossary.results import Decision, Entry, Glossary, Place
-from glossator.results import Example, Sense
+from glossator.glossary.results import Entry, Glossary, Place
+from glossator.results import Definition, Sense
 
 AWKWARD = [
     "*not emphasis* and **not bold**, _nor this_, `code`, ``literal``, |sub|, link_, [1]_ and a\\b",
@@ -43,18 +43,23 @@ PLAIN = (
         ("write-ahead logs",),
         40,
         acronym="WAL",
-        definition=Example("A write-ahead log is a journal of changes.", 2, 17, "wal_intro.rst", 12),
+        definition=Definition("A write-ahead log is a journal of changes.", 2, 17, "wal_intro.rst", 12),
         senses=(Sense("log%1:10:01::", 0.62, ("log",), "n", "a written record", ()),),
         related=("checkpoint",),
         places=PLACES,
     ),
     Entry("LSN", "acronym", uses=9, expansion="Log Sequence Number", related=("write-ahead log",), places=PLACES),
     Entry(
-        "checkpoint", "word", uses=7, decision=Decision("checkpoint", definition="Comes after an LSN."), places=PLACES
+        "checkpoint",
+        "word",
+        uses=7,
+        definition=Definition("Comes after an LSN.", 0, 0, "", 0, "reviewer"),
+        places=PLACES,
     ),
 )
 AWKWARD_ENTRIES = tuple(
-    Entry(text, "phrase", definition=Example(text, 0, 1, text, 1), related=(text,), places=PLACES) for text in AWKWARD
+    Entry(text, "phrase", definition=Definition(text, 0, 1, text, 1), related=(text,), places=PLACES)
+    for text in AWKWARD
 )
 GLOSSARY = Glossary(PLAIN + AWKWARD_ENTRIES)
 

@@ -8,6 +8,7 @@ import pytest
 
 from glossator import InputError, Review
 from glossator.glossary.results import Decision
+from glossator.glossary.review import ConflictError
 
 
 @pytest.fixture
@@ -88,3 +89,33 @@ def test_a_linked_file_stays_linked(review, tmp_path):
     (tmp_path / "link").symlink_to(review.path)
     Review(tmp_path / "link").decide("a", "accept")
     assert list(review.load()) == ["a"]
+
+
+def test_synonyms_and_terms_to_avoid_add_up(review):
+    lines = ["synonym: row = tuple, record", "synonym: Row = line", "avoid: file-system = filesystem"]
+    review.path.write_text("\n".join(lines))
+    assert review.load()["row"].synonyms == ("tuple", "record", "line")
+    assert review.decide("filesystem", "accept").avoid == ("file-system",)
+    review.decide("row", synonyms=["tuple"], avoid=["rec"], shown_definition="A line.")
+    assert review.load()["row"] == Decision("row", synonyms=("tuple",), avoid=("rec",), shown_definition="A line.")
+    assert "avoid: rec = row\n" in review.path.read_text()
+    assert review.decide("row", synonyms=[]).synonyms == ()
+
+
+def test_a_change_to_what_was_changed_meanwhile_is_refused(review):
+    review.decide("row", definition="First.", expected={"definition": None})
+    before = review.path.read_text()
+    with pytest.raises(ConflictError) as refusal:
+        review.decide("row", "accept", definition="Second.", expected={"definition": None})
+    assert refusal.value.current.definition == "First."
+    assert review.path.read_text() == before
+    # Sent again, as after a lost reply.
+    review.decide("row", definition="First.", expected={"definition": None})
+    assert review.decide("row", definition="Second.", expected={"definition": "First."}).definition == "Second."
+
+
+def test_a_decision_under_another_spelling_can_be_withdrawn(review):
+    review.decide("indices", "reject", definition="Lists.")
+    decided = review.decide("index", "", expected={"verdict": "reject"}, spellings=["indices"])
+    assert (decided.verdict, decided.definition) == (None, "Lists.")
+    assert "reject: indices" not in review.path.read_text()

@@ -299,10 +299,12 @@ class Model:
         `review` is the path of the review file, True for the one beside the model, or False for none. With `rejected`,
         rejected terms are listed too. A second call is quick, and reads the review file afresh.
         """
+        from glossator.glossary.related import with_related
+
         check_count(top, "top")
         self.corpus.require_english("glossary")
         file = self._review(review)
-        return self._drafter.glossary(top, file.load() if file else {}, rejected)
+        return with_related(self.corpus, self._drafter.glossary(top, file.load() if file else {}, rejected))
 
     def synonyms(
         self, *, top: int | None = None, review: bool | str | os.PathLike[str] = True, broader: bool = False
@@ -346,7 +348,7 @@ class Model:
         from glossator.glossary.drafting import Drafter
 
         explain = partial(self._explainer.explain, hide=False, lm=None, top=2)
-        return Drafter(self.corpus, self.senses, partial(explain, encoder=self.encoder), partial(explain, encoder=None))
+        return Drafter(self.corpus, partial(explain, encoder=self.encoder), partial(explain, encoder=None))
 
     @cached_property
     def _explainer(self) -> "Explainer":

@@ -94,7 +94,10 @@ def _record(arguments: Namespace, review: "Review") -> bool:
     for term in arguments.undo:
         if review.undo(term) is None:
             raise InputError(f"{review.path} has no decision on {term!r}; check the spelling")
-    changes = [(term, {"verdict": verdict}) for verdict in ("accept", "reject") for term in getattr(arguments, verdict)]
+    changes: list[tuple[str, dict[str, Any]]] = []
+    changes += [
+        (term, {"verdict": verdict}) for verdict in ("accept", "reject") for term in getattr(arguments, verdict)
+    ]
     changes += [(term, {name: value}) for name in _MATTERS for term, value in getattr(arguments, name)]
     for term, change in changes:
         review.decide(term, **change)

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from glossator.base.tables import Array, Ragged, Strings
+from glossator.english.spelling import respellings
 from glossator.explaining.clues import Clues, Source
 from glossator.explaining.subjects import Subject
 from glossator.senses.inventory import Inventory
@@ -15,18 +16,6 @@ from glossator.text.stopwords import STOP_WORDS
 
 _PARTS = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[A-Z]")
 _PREPOSITION = re.compile(" (?:of|for|in|on|to|per|with|over|by|from) ")
-_RESPELT = [
-    ("is", "iz"),
-    ("ys", "yz"),
-    ("our", "or"),
-    ("re", "er"),
-    ("ae", "e"),
-    ("oe", "e"),
-    ("ll", "l"),
-    ("ph", "f"),
-    ("ce", "se"),
-]
-_RESPELT += [("ogue", "og"), ("ical", "ic"), ("c", "k"), ("y", "ie"), ("er", "or"), ("able", "ible")]
 _SUFFIXES = (
     "ness ity ation ion ment er or ist ism able ible ical ic al ous ive ly ally ed ing ize ise ance ence y ful less"
 )
@@ -90,14 +79,7 @@ class Speller:
                 weight *= 0.7
 
     def _respellings(self, text: str) -> Found:
-        bare = re.sub("[ _-]", "", text)
-        others = {bare, re.sub("[ _-]", " ", text), re.sub("[ _-]", "-", text)}
-        if len(bare) < 40:
-            others |= {bare[:cut] + gap + bare[cut:] for cut in range(2, len(bare) - 2) for gap in " -"}
-            for one, other in [*_RESPELT, *map(reversed, _RESPELT)]:
-                before, met, after = text.rpartition(one)
-                others.add(before + other + after if met and len(text) > 5 else text)
-        for other in sorted(others - {text}):
+        for other in respellings(text):
             yield Source.RESPELLING, self.wordnet.words.find(other), 1.0
 
     def _stems(self, word: str) -> Found:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glossator.english.spelling import key_of
-from glossator.glossary.results import NO_SENSE, Entry
+from glossator.glossary.results import NONE, Entry
 from glossator.wordnet import POS, WordNet
 
 LEAST_CONFIDENCE = 0.6
@@ -23,7 +23,7 @@ class Placement:
 def place(entry: Entry, own: WordNet, base: WordNet) -> Placement:
     chosen = entry.decision.sense if entry.decision else None
     sense = entry.senses[0] if entry.senses else None
-    if chosen == NO_SENSE:
+    if chosen == NONE:
         return Placement("none")
     if chosen:  # it may be a key that only the base has
         key, confidence = chosen, 1.0

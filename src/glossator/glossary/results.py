@@ -1,12 +1,12 @@
 """A glossary and its parts."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from glossator.results import Definition, Example, Result, Sense
 
-NO_SENSE = "none"
-"""In place of a sense key: no WordNet sense is to be shown."""
+NONE = "none"
+"""In place of a sense key, a definition or an expansion: the entry is to have none."""
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,28 @@ class Decision(Result):
     term: str
     verdict: Literal["accept", "reject"] | None = None
     sense: str | None = None
-    """A sense key, or `NO_SENSE`."""
+    """A sense key, or `NONE`."""
     definition: str | None = None
+    """The reviewer's own words, or `NONE`."""
     expansion: str | None = None
+    """What it stands for, or `NONE`."""
+    synonyms: tuple[str, ...] = ()
+    """Other names, which a search should take for this one."""
+    avoid: tuple[str, ...] = ()
+    """Names and spellings that writers should give up for this one."""
+    shown_definition: str | None = None
+    """The drafted definition that the reviewer accepted, or `NONE`."""
+    shown_expansion: str | None = None
+    """Likewise."""
+
+    @property
+    def is_about_entry(self) -> bool:
+        """Whether it asks for the term to be listed."""
+        return bool(self.verdict == "accept" or self.sense or self.definition or self.expansion)
+
+    def over(self, other: Self) -> Self:
+        """This decision, with the other's on the matters that it leaves open."""
+        return replace(other, **{matter: value for matter, value in vars(self).items() if value})
 
 
 @dataclass(frozen=True)
@@ -60,8 +79,13 @@ class Entry(Result):
     """Those of the corpus that are likeliest to define it, best first, for a reviewer to choose from."""
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The head word, then all else that the term is written as."""
+        return tuple(dict.fromkeys(filter(None, (self.term, self.acronym, self.expansion, *self.variants))))
+
+    @property
     def own_definition(self) -> str | None:
-        return self.decision.definition if self.decision else None
+        return self.decision.definition if self.decision and self.decision.definition != NONE else None
 
     @property
     def verdict(self) -> str | None:

@@ -4,15 +4,16 @@ A change rewrites only the lines of its own term, under a lock, and replaces the
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, Self
 
 from glossator.base import output
 from glossator.base.errors import InputError
-from glossator.base.limits import LONGEST_TERM, check_text
+from glossator.base.limits import LONGEST_TERM, check_text, check_texts
 from glossator.english.spelling import key_of
 from glossator.glossary.results import Decision
 from glossator.reading.small import read_text
@@ -20,28 +21,43 @@ from glossator.text.clean import one_line
 
 VERSION = 1
 _VERDICTS = ("accept", "reject")
-_VALUES = ("sense", "definition", "expansion")
+_TEXTS = ("sense", "definition", "expansion", "shown_definition", "shown_expansion")
+_LISTS = ("synonyms", "avoid")
 _LONGEST_VALUE = 10_000
 _PATIENCE = 30  # seconds
 _OPENING = f"""\
 # Decisions on a Glossator glossary, one to a line:
 #   accept: TERM
 #   reject: TERM
-#   definition: TERM = your own words
-#   expansion: TERM = what it stands for
+#   definition: TERM = your own words, or none
+#   expansion: TERM = what it stands for, or none
 #   sense: TERM = a WordNet sense key, or none
+#   synonym: TERM = another name, for search
+#   avoid: TERM = the term to use instead
 format: {VERSION}
 """
+
+
+Value = str | Sequence[str] | None
+"""Of one matter of a `Decision`."""
+
+
+class ConflictError(InputError):
+    """Someone else has decided the matter meanwhile. `current` is what the file says."""
+
+    def __init__(self, current: Decision, matter: str) -> None:
+        super().__init__(f"the {matter} of {current.term!r} was changed elsewhere; look at it, and decide again")
+        self.current, self.matter = current, matter
 
 
 @dataclass(frozen=True)
 class _Line:
     text: str
     term: str = ""  # empty unless the line is a decision
-    field: str = ""
-    value: str = ""
+    matter: str = ""
+    values: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.term)
 
@@ -72,30 +88,37 @@ class Review:
         sense: str | None = None,
         definition: str | None = None,
         expansion: str | None = None,
+        synonyms: Sequence[str] | None = None,
+        avoid: Sequence[str] | None = None,
+        shown_definition: str | None = None,
+        shown_expansion: str | None = None,
+        expected: Mapping[str, Value] | None = None,
+        spellings: Sequence[str] = (),
     ) -> Decision:
-        """Add to what is decided about a term, and return all of it. An empty string withdraws that one matter."""
-        term = one_line(check_text(term, "the term", LONGEST_TERM))
-        if not _is_term(term) or " = " in f"{term} ":
-            raise InputError(f"{term!r} cannot be a term of a glossary; give a word or a phrase")
+        """Add to what is decided about a term, and return all of it. An empty value withdraws that one matter.
+
+        `expected` gives matters as the caller last saw them. If one is now neither that nor what this call would make
+        it, nothing is changed and `ConflictError` is raised. Decisions on the other `spellings` count as the term's.
+        """
+        term = _checked_term(term)
         if verdict not in (*_VERDICTS, "", None):
             raise InputError(f"{verdict!r} is no verdict; use accept or reject")
-        given = zip(("verdict", *_VALUES), (verdict, sense, definition, expansion), strict=True)
-        changes = {
-            name: one_line(check_text(value, f"the {name}", _LONGEST_VALUE))
-            for name, value in given
-            if value is not None
-        }
-        key = key_of(term)
+        values = (verdict, sense, definition, expansion, shown_definition, shown_expansion, synonyms, avoid)
+        given = zip(("verdict", *_TEXTS, *_LISTS), values, strict=True)
+        changes = {matter: _checked(matter, value) for matter, value in given if value is not None}
+        seen = {matter: _checked(matter, value) for matter, value in (expected or {}).items()}
+        keys = [key_of(text) for text in (term, *check_texts(spellings, "spellings", LONGEST_TERM))]
         with self._editing() as lines:
-            # In alphabetical order, so that two branches seldom add lines at the same place.
-            place = next((at for at, line in enumerate(lines) if line.key >= key), len(lines))
-            if place == len(lines) or lines[place].key != key:  # a comment stays with the decision below it
-                place = max((at + 1 for at, line in enumerate(lines[:place]) if line.term), default=place)
-            lines[place:] = [
-                *(_written(term, name, value) for name, value in changes.items() if value),
-                *(line for line in lines[place:] if line.key != key or line.field not in changes),
-            ]
-        return _decisions(lines).get(key, Decision(term))
+            current = _decision_on(term, keys, lines)
+            for matter, value in seen.items():
+                if _checked(matter, getattr(current, matter)) not in (value, changes.get(matter)):
+                    raise ConflictError(current, matter)
+            place = _place_for(keys[0], lines)
+            written = [_written(term, matter, value) for matter, values in changes.items() for value in values]
+            kept = [line for line in lines if line.key not in keys or line.matter not in changes]
+            place -= sum(line.key in keys and line.matter in changes for line in lines[:place])
+            lines[:] = [*kept[:place], *written, *kept[place:]]
+        return _decision_on(term, keys, lines)
 
     def undo(self, term: str) -> Decision | None:
         """Withdraw all that is decided about a term, and return it."""
@@ -136,13 +159,19 @@ class Review:
                     f"{self.path} has format {rest}, and this Glossator reads {VERSION}; upgrade Glossator"
                 )
             return _Line(text)
+        term, value, matter = term.strip(), value.strip(), word.replace("-", "_")
         if word in _VERDICTS and _is_term(rest):
-            return _Line(text, rest, "verdict", word)
-        if word in _VALUES and _is_term(term) and value:
-            return _Line(text, term.strip(), word, value.strip())
+            return _Line(text, rest, "verdict", (word,))
+        if matter in _TEXTS and _is_term(term) and value:
+            return _Line(text, term, matter, (value,))
+        synonyms = tuple(map(str.strip, value.split(",")))
+        if word == "synonym" and all(map(_is_term, (term, *synonyms))):
+            return _Line(text, term, "synonyms", synonyms)
+        if word == "avoid" and _is_term(term) and _is_term(value):
+            return _Line(text, value, "avoid", (term,))  # it is a decision on the preferred term
         raise InputError(
             f"line {number} of {self.path} is no decision: {text[:60]!r}; write 'accept: TERM', 'reject: TERM' or "
-            "'definition: TERM = TEXT' (likewise sense and expansion), or start a comment with #"
+            "'definition: TERM = TEXT' (likewise sense, expansion, synonym and avoid), or start a comment with #"
         )
 
 
@@ -150,14 +179,59 @@ def _is_term(text: str) -> bool:
     return len(text) <= LONGEST_TERM and any(map(str.isalnum, key_of(text)))
 
 
-def _written(term: str, field: str, value: str) -> _Line:
-    return _Line(f"{value}: {term}" if field == "verdict" else f"{field}: {term} = {value}", term, field, value)
+def _checked_term(text: str, barred: str = " = ") -> str:
+    term = one_line(check_text(text, "the term", LONGEST_TERM))
+    if not _is_term(term) or " = " in f" {term} " or barred in term:
+        raise InputError(f"{term!r} cannot be a term of a glossary; give a word or a phrase")
+    return term
 
 
-def _decisions(lines: list[_Line]) -> dict[str, Decision]:
+def _checked(matter: str, value: Any) -> tuple[str, ...]:
+    """A matter's value as its lines will have it."""
+    if matter not in ("verdict", *_TEXTS, *_LISTS):
+        raise InputError(f"{matter!r} is no matter of a decision; use verdict, {', '.join(_TEXTS + _LISTS)}")
+    if value is None or value == "":
+        return ()
+    if matter in _LISTS:
+        barred = "," if matter == "synonyms" else " = "
+        return tuple(dict.fromkeys(_checked_term(term, barred) for term in check_texts(value, matter, LONGEST_TERM)))
+    text = one_line(check_text(value, f"the {matter}", _LONGEST_VALUE))
+    return (text,) if text else ()
+
+
+def _written(term: str, matter: str, value: str) -> _Line:
+    if matter == "verdict":
+        text = f"{value}: {term}"
+    elif matter == "avoid":
+        text = f"avoid: {value} = {term}"
+    else:
+        text = f"{'synonym' if matter == 'synonyms' else matter.replace('_', '-')}: {term} = {value}"
+    return _Line(text, term, matter, (value,))
+
+
+def _place_for(key: str, lines: list[_Line]) -> int:
+    """In alphabetical order, so that two branches seldom add lines at the same place."""
+    place = next((at for at, line in enumerate(lines) if line.key >= key), len(lines))
+    if place < len(lines) and lines[place].key == key:
+        return place
+    # A comment stays with the decision below it.
+    return max((at + 1 for at, line in enumerate(lines[:place]) if line.term), default=place)
+
+
+def _decisions(lines: Iterable[_Line]) -> dict[str, Decision]:
     decisions: dict[str, Decision] = {}
     for line in lines:
-        if key := line.key:
-            change: dict[str, Any] = {line.field: line.value}
-            decisions[key] = replace(decisions.get(key, Decision(line.term)), **change)
+        if line.key:
+            decision = decisions.get(line.key, Decision(line.term))
+            value: Any = line.values[0]
+            if line.matter in _LISTS:
+                value = tuple(dict.fromkeys(getattr(decision, line.matter) + line.values))
+            decisions[line.key] = replace(decision, **{line.matter: value})
     return decisions
+
+
+def _decision_on(term: str, keys: list[str], lines: list[_Line]) -> Decision:
+    """All that stands under these keys. The earlier key holds."""
+    decisions = _decisions(line for line in lines if line.key in keys)
+    found = [decisions[key] for key in keys if key in decisions]
+    return reduce(Decision.over, found) if found else Decision(term)

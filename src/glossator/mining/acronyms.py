@@ -12,6 +12,7 @@ from glossator.base.tables import Array, spans, top
 from glossator.corpus.lookup import Term, find
 from glossator.corpus.stream import BREAKS
 from glossator.corpus.view import Corpus
+from glossator.english.spelling import key_of
 from glossator.mining import cues
 from glossator.text.stopwords import STOP_WORDS
 
@@ -163,7 +164,7 @@ def _majority(votes: Iterable[tuple[str, float]]) -> str | None:
     """Spellings that differ in case, hyphens or number vote together, and the commonest of them is given."""
     groups: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for text, vote in votes:
-        groups["".join(_PARTS.findall(text.lower())).removesuffix("s")][text] += vote
+        groups[key_of(text).removesuffix("s")][text] += vote
     if not groups:
         return None
     spellings = max(groups.values(), key=lambda group: sum(group.values()))

@@ -1,11 +1,11 @@
 """What is never a substitute: an opposite of the target, or the target in another spelling."""
 
-import re
 from functools import lru_cache
 
 import numpy as np
 
 from glossator.base.tables import Array
+from glossator.english.spelling import key_of, sound_alike
 from glossator.senses.relatives import follow
 from glossator.wordnet import WordNet, stems
 
@@ -24,8 +24,6 @@ _OPPOSITE_PATHS = [
 _NEGATIONS = ("un", "non", "non-", "in", "im", "ir", "il", "dis", "de", "anti", "anti-", "mis", "a")
 _PAIRS = "en/dis en/de in/de in/ex in/out im/ex up/down over/under pre/post min/max at/de read/write as/des inter/exter"
 _OPPOSED = {frozenset(pair.split("/")) for pair in _PAIRS.split()} | {frozenset(("", no)) for no in _NEGATIONS}
-_SPELLINGS = re.compile(r"[-. '_]|(?<=\w\wo)u(?=r)|(?<=\w)[ao](?=e\w)|(?<=l)l|(?<=g)ue$|(?<=dg)e|(?<=gram)me$")
-_SOUNDS = str.maketrans("zck", "sss")
 
 
 def opposites(wordnet: WordNet, synsets: Array) -> tuple[Array, Array]:
@@ -48,20 +46,10 @@ def barred(wordnet: WordNet, lemma: str, other: str, synonym: bool) -> bool:
         return False
     if _bases(wordnet, lemma) & _bases(wordnet, other):
         return True
-    return synonym and len(lemma) > 3 and _respelt(_plain(lemma), _plain(other))
-
-
-def _respelt(a: str, b: str) -> bool:
-    """Of synonyms: gray and grey, disc and disk, centre and center, organise and organize."""
-    a, b = a.translate(_SOUNDS), b.translate(_SOUNDS)
-    return len(a) == len(b) and (sum(map(str.__ne__, a, b)) <= 1 or sorted(a) == sorted(b))
+    return synonym and len(lemma) > 3 and sound_alike(lemma, other)
 
 
 @lru_cache(1 << 16)
 def _bases(wordnet: WordNet, word: str) -> frozenset[str]:
     regular = [stem for stem, pos in stems(word) if pos != "a"]
-    return frozenset(map(_plain, [word, *regular, *(lemma for lemma, _ in wordnet.exceptions.get(word, ()))]))
-
-
-def _plain(word: str) -> str:
-    return re.sub("(?<=[iy])z(?=e|ation|ing)", "s", _SPELLINGS.sub("", word))
+    return frozenset(map(key_of, [word, *regular, *(lemma for lemma, _ in wordnet.exceptions.get(word, ()))]))

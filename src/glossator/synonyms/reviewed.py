@@ -6,7 +6,7 @@ from dataclasses import replace
 from glossator.corpus.lookup import find
 from glossator.corpus.view import Corpus
 from glossator.exporting.results import Rule
-from glossator.glossary.results import Decision
+from glossator.glossary.results import NONE, Decision
 from glossator.mining.acronyms import expansion
 from glossator.synonyms.evidence import is_distinct, words_in
 
@@ -14,7 +14,7 @@ from glossator.synonyms.evidence import is_distinct, words_in
 def rules(corpus: Corpus, decision: Decision) -> Iterator[Rule]:
     term, wordnet = replace(find(corpus, decision.term), text=decision.term), corpus.wordnet
     long = decision.expansion or (expansion(corpus, term) if decision.verdict == "accept" else None)
-    if long:
+    if long and long != NONE:
         uses = term.count + (find(corpus, long).count if words_in(long) else 0)
         yield Rule(decision.term, long, "reviewed", is_distinct(corpus, term.text), uses)
     if decision.sense and (sense := wordnet.sense_keys.find(decision.sense)) >= 0:

@@ -21,7 +21,6 @@ _LEAST_CLOSENESS = 0.3  # the sum of both cosines
 _LEAST_SHARE = 0.03  # of the spaced uses, below which a closed spelling is a lost space
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]{2,})*")
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|[A-Z]{5}|[A-Z]{2} [A-Z]{2}")  # also SQL: DROP USER
-_BRITISH = re.compile(r"(?<=\w\wo)u(?=r)|(?<=\w)a(?=e\w\w)|o(?=e\w\w\w)|(?<=\w\w[ae]l)l(?=ing|ed|er)|(?<=\w\wog)ue$")
 
 
 def rules(corpus: Corpus) -> Iterator[Rule]:
@@ -40,7 +39,7 @@ def _groups(corpus: Corpus) -> Iterator[list[Term]]:
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for number in np.flatnonzero((corpus.counts >= _FEWEST) & (corpus.kinds & (Kind.EMPTY | Kind.NAME) == 0)).tolist():
         if len(name := names[number]) >= _SHORTEST and _WORDS.fullmatch(name) and not _IDENTIFIER.search(name):
-            groups[re.sub("(?<=[tb])re$", "er", _BRITISH.sub("", key_of(name)))].append(number)
+            groups[key_of(name)].append(number)
     spaced = _spaced(corpus)
     for numbers in groups.values():
         open_form = spaced.get(names[numbers[0]].lower())

@@ -87,8 +87,8 @@ class _Extension:
         identifier = self._identifier("synset", entry.term)
         about = {"id": identifier, "ili": "", "partOfSpeech": placement.pos}
         synset = etree.SubElement(self._lexicon, "Synset", about, status="reviewed" if entry.decision else "draft")
-        if definition := entry.own_definition or (entry.definition and entry.definition.text):
-            etree.SubElement(synset, "Definition").text = _text(definition)
+        if entry.definition:
+            etree.SubElement(synset, "Definition").text = _text(entry.definition.text)
         if placement.synset:
             for source, relation, target in (
                 (synset, placement.relation, placement.synset),

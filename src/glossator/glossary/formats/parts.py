@@ -17,9 +17,9 @@ def alphabetical(glossary: Glossary) -> list[Entry]:
 
 def meaning(entry: Entry) -> str:
     """The reviewer's definition, or else the corpus's."""
-    if entry.own_definition or not (found := entry.definition):
-        return entry.own_definition or ""
-    repeats_term = not found.start and found.text[found.end :].startswith(": ")
+    if not (found := entry.definition):
+        return ""
+    repeats_term = found.start == 0 < found.end and found.text[found.end :].startswith(": ")
     return found.text[found.end + 2 :] if repeats_term else found.text
 
 
