@@ -1,6 +1,6 @@
 """Shows what was learnt: similar terms, sentences and phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -9,12 +9,14 @@ from glossator.base.tables import Array, top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, all_positions, find, term_number, why_absent
 from glossator.corpus.stream import SENTENCE_END
+from glossator.corpus.translations import translated
 from glossator.corpus.view import Corpus
 from glossator.results import Concordance, Neighbour, Phrase, Similar
 from glossator.text.tokens import tokenize
 
 _FOLDED_USES = 1000
 _FRAGMENT = 0.9
+_AT_ONCE = 2500
 
 
 def vectors_of(corpus: Corpus, terms: Sequence[Term]) -> list[Array]:
@@ -83,16 +85,31 @@ def phrases(corpus: Corpus, count: int | None, units: bool) -> list[Phrase]:
     """Phrases that are terms, strongest first; or with `units` the second paper's conceptual units, commonest first."""
     if units:
         whole, floor = corpus.arrays["unit_whole_counts"], corpus.facts["floors"]["unit"]
-        chosen = top(whole, min(count or len(whole), int(np.count_nonzero(whole >= floor))))
-        texts = [" ".join(corpus.forms[f] for f in row if f) for row in corpus.arrays["unit_forms"][chosen].tolist()]
+        forms = corpus.arrays["unit_forms"]
+        order = top(whole, int(np.count_nonzero(whole >= floor)))
+        chosen = _untranslated(corpus, order, count, lambda some: corpus.terms_of(forms[some].astype(np.int32)))
+        texts = [" ".join(corpus.forms[f] for f in row if f) for row in forms[chosen].tolist()]
         uses, known = whole[chosen], [text.lower() in corpus.wordnet.words for text in texts]
     else:
-        chosen = np.flatnonzero(corpus.kinds & Kind.PHRASE)[: count and max(20 * count, 2000)]
+        order = np.flatnonzero(corpus.kinds & Kind.PHRASE)
+        chosen = _untranslated(corpus, order, count and max(20 * count, 2000), lambda some: some[:, None])
         texts, uses = [corpus.names[term] for term in chosen.tolist()], corpus.counts[chosen]
         known = (corpus.term_words[chosen] >= 0).tolist()
     scores = [_cohesion(corpus, text, int(n)) for text, n in zip(texts, uses, strict=True)]
     found = list(map(Phrase, texts, uses.tolist(), scores, known))
     return found if units else sorted(_whole(found), key=lambda phrase: -phrase.score)[:count]
+
+
+def _untranslated(corpus: Corpus, order: Array, count: int | None, terms_of: Callable[[Array], Array]) -> Array:
+    """The first `count` items with no term that belongs to a translation. `terms_of` gives a row for each item."""
+    kept = order[:0]
+    for start in range(0, len(order), _AT_ONCE):
+        some = order[start : start + _AT_ONCE]
+        terms, places = np.unique(terms_of(some), return_inverse=True)
+        kept = np.append(kept, some[~translated(corpus, terms)[places].any(axis=1)])
+        if count and len(kept) >= count:
+            break
+    return kept[:count]
 
 
 def _whole(found: list[Phrase]) -> list[Phrase]:
