@@ -5,8 +5,10 @@ import numpy as np
 from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
+from glossator.english.frequencies import rate_of
 
 _USES, _REACH = 8, 20
+_COMMON = 1e-5
 _PRIOR = 20  # English words taken as seen, since a table of names has few words of any language
 _LEAST_ENGLISH = 0.55  # WordNet has a third of the words of an Italian text, and nine tenths of a manual's
 
@@ -25,10 +27,11 @@ def translated(corpus: Corpus, terms: Array) -> Array:
     forms = corpus.stream.at(np.concatenate([before, after], axis=2))
 
     distinct, places = np.unique(forms, return_inverse=True)
-    is_plain = np.array([_is_plain(corpus.forms[form]) for form in distinct.tolist()], bool)
+    words = [corpus.forms[form] for form in distinct.tolist()]
+    is_plain, is_common = (np.fromiter(map(test, words), bool) for test in (_is_plain, _is_common))
     neighbours = corpus.terms_of(distinct)
-    is_english = (neighbours >= 0) & ((corpus.kinds[neighbours] & Kind.STOP > 0) | (corpus.term_words[neighbours] >= 0))
-    plain, english = (flags[places].sum(axis=(1, 2)) for flags in (is_plain, is_plain & is_english))
+    is_listed = (neighbours >= 0) & ((corpus.kinds[neighbours] & Kind.STOP > 0) | (corpus.term_words[neighbours] >= 0))
+    plain, english = (flags[places].sum(axis=(1, 2)) for flags in (is_plain, is_plain & (is_listed | is_common)))
     found[asked] = english + _PRIOR < _LEAST_ENGLISH * (plain + _PRIOR)
     return found
 
@@ -36,3 +39,8 @@ def translated(corpus: Corpus, terms: Array) -> Array:
 def _is_plain(form: str) -> bool:
     """Names and identifiers are the same in any language."""
     return form.isalpha() and form == form.lower()
+
+
+def _is_common(word: str) -> bool:
+    """English, whether or not the wordnet has it. The short words of other languages turn up in English too."""
+    return len(word) > 2 and rate_of(word) >= _COMMON
