@@ -79,7 +79,7 @@ def test_lines_that_stand_alone(prose, lines):
 def test_markdown(prose):
     text = """\
         ---
-        title: Hidden
+        title: Locks
         ---
         # Locks
 
@@ -182,7 +182,7 @@ def test_restructuredtext(prose):
 
 def test_html(prose):
     text = """\
-        <html><head><title>Hidden</title><style>p {}</style></head>
+        <html><head><title>Locks | Hidden</title><style>p {}</style></head>
         <body><nav>Hidden</nav><div class="toc">Hidden</div><ul><li><a href="b">Hidden</a></li></ul>
         <h1>Locks<a class="headerlink">¶</a></h1>
         <p>A <dfn>mu<b>tex</b></dfn>&nbsp;isn&rsquo;t a <a href="x">lock</a><!-- hidden --><br>that

@@ -22,7 +22,7 @@ GLUED, OPENS_SENTENCE = 1, 2
 
 _LOWER, _UPPER, _TAIL, _SYMBOL, _IDEOGRAPH = range(128, 133)  # a tail belongs to the character before it
 _SPACE, _DOT, _HYPHEN, _APOSTROPHE, _SLASH, _COLON, _COMMA, _AMPERSAND, _AT, _PLUS, _HASH, _S = b" .-'/:,&@+#s"
-_PARAGRAPH, _CODE, _EMPHASIS = map(ord, (prose.PARAGRAPH, prose.CODE, prose.EMPHASIS))
+_LINE_FEED, _PARAGRAPH, _CODE, _EMPHASIS = map(ord, ("\n", prose.PARAGRAPH, prose.CODE, prose.EMPHASIS))
 
 
 def _members(characters: str, *classes: int) -> Array:
@@ -33,15 +33,47 @@ def _members(characters: str, *classes: int) -> Array:
 
 _SMALL = _members("abcdefghijklmnopqrstuvwxyz", _LOWER)
 _CAPITAL = _members("ABCDEFGHIJKLMNOPQRSTUVWXYZ", _UPPER)
-_DIGIT = _members("0123456789")
+_DIGIT, _ROMAN = _members("0123456789"), _members("IVX")
 _INSIDE = _SMALL | _CAPITAL | _DIGIT | _members("_", _TAIL)
 _STOPS, _CLOSERS, _ENDS_ADDRESS = _members(".?!"), _members("\"')]"), _members('"<>`')
+_CONTINUES = _members(",;:)]")
 _TRAILS_ADDRESS = _STOPS | _CLOSERS | _members(",;:")
-_ABBREVIATED = (
-    "Mr Mrs Ms Dr Prof St Mt Jr Sr Inc Ltd Co Corp Gen Col Lt Capt Sgt Rev Hon Fig Figs Eq Vol Jan Feb Aug Sept Oct "
-    "Nov Dec etc vs cf al approx viz resp pp"
+_KEY_BYTES = 7
+
+
+def _keys(words: str) -> Array:
+    """Words as sorted integers, which kernels can look up."""
+    return np.array(sorted(int.from_bytes(word.encode()[:_KEY_BYTES]) for word in words.split()))
+
+
+_LEADING = (
+    "Mr Mrs Ms Messrs Dr Prof Mt Gen Col Lt Capt Sgt Rev Hon Sen Rep Gov Pres Fig Figs Eq Eqs Vol v vs cf Cf "
+    "approx viz pp incl esp Pub"
 )
-_ABBREVIATIONS = np.array(sorted(int.from_bytes(word.encode()) for word in _ABBREVIATED.split()))
+_ABBREVIATIONS = _keys(
+    f"{_LEADING} St Jr Sr Inc Ltd Co Corp Bros Dept Univ Ave Jan Feb Aug Sept Oct Nov Dec etc al resp seq spp"
+)
+_NEVER_LAST = _keys(" ".join(f"{word}." for word in f"{_LEADING} e.g E.g i.e I.e a.k.a".split()))
+_BEFORE_NUMBERS = _keys(
+    "No Nos no nos Nr Art Arts art Sec Secs Sect sec sect Ch Chap ch chap Para Paras para paras Par Cl cl Sch Reg Regs "
+    "Pt Stat Ref Refs ref refs Tab Ex App Op op Ver ver Ed Ext Tel fig figs eq eqs Eqn vol vols p c ca Mar Apr Jun Jul "
+    "Sep Supp Subsec subsec Rec Res Doc Proc"
+)
+"""Abbreviations that are also words, or could end a sentence, unless a number follows."""
+_OPENERS = _keys(
+    "A An The This That These Those It Its He She They We You His Her Their Our Your There Here In On At As By For "
+    "From To Of With Without If When Where While Whereas Although Though Because Since After Before During Unlike "
+    "However Thus Then Therefore Hence Also But And Or So Yet Each Every All Any Some Most Many Both Such Other "
+    "Another One What Which Who How Why Not Note See Use Once Only Now Finally Instead Otherwise"
+)
+"""Words that show by their capital that a sentence starts, even after an initial or an abbreviation."""
+_BEFORE_LETTERS = _keys(
+    "vitamin Vitamin vitamins hepatitis Hepatitis type Type class Class group Group phase Phase point Point plan Plan "
+    "option Option part Part Appendix appendix Annex Schedule Exhibit Figure figure Table Section section Subpart "
+    "subpart subchapter grade Grade factor protein matrix set letter column drive axis model Model War"
+)
+"""Words after which a single capital is a label and no initial."""
+_ETC = _keys("etc.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +170,13 @@ def split(shape: Array) -> tuple[Array, Array, Array]:
     size = len(shape)
     starts, ends, flags = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.uint8)
     count = at = length = 0
-    glued, stopped, fresh = False, False, True
+    glued, stopped, fresh, in_code = False, False, True, False
+    shortened = -1  # the initial or abbreviation whose dot came last
     while at < size:
         first = shape[at]
         if first <= _SPACE or first == _TAIL:
             fresh = fresh or first == _PARAGRAPH
+            in_code = first != _PARAGRAPH and in_code != (first == _CODE)
             glued = glued and (first in (_CODE, _EMPHASIS))
             at += 1
             continue
@@ -157,12 +191,23 @@ def split(shape: Array) -> tuple[Array, Array, Array]:
             end = _symbol_end(shape, at, limit, glued)
         while end < size and shape[end] == _TAIL:
             end += 1
-        if fresh or length == LONGEST_SENTENCE or (stopped and not glued and not _SMALL[first]):
+        if fresh or length == LONGEST_SENTENCE:
+            opens = True
+        elif glued or not stopped or _CONTINUES[first]:
+            opens = False
+        elif shortened >= 0:
+            opens = _opens_after_short(shape, starts, ends, shortened, at, end)
+        else:  # "mRNA" and names in code keep their small letter
+            opens = not _SMALL[first] or in_code or (end > at + 1 and _CAPITAL[shape[at + 1]])
+        if opens:
             flags[count], length = OPENS_SENTENCE + glued, 0
         else:
             flags[count] = glued
-        if _STOPS[first]:  # but not the dot of an initial
-            stopped = not (glued and ends[count - 1] - starts[count - 1] == 1 and _CAPITAL[shape[at - 1]])
+        if _STOPS[first]:
+            is_initial = glued and ends[count - 1] - starts[count - 1] == 1 and _CAPITAL[shape[at - 1]]
+            stopped, shortened = not in_code, count - 1 if is_initial and first == _DOT else -1
+        elif shape[end - 1] == _DOT:
+            stopped, shortened = not in_code, count
         else:
             stopped = stopped and glued and _CLOSERS[first]
         starts[count], ends[count] = at, end
@@ -170,6 +215,39 @@ def split(shape: Array) -> tuple[Array, Array, Array]:
         if at < size and shape[at] == _SPACE:
             at, glued = at + 1, False
     return starts[:count], ends[:count], flags[:count]
+
+
+@Kernel
+def _is_among(keys: Array, shape: Array, start: int, end: int) -> bool:
+    key = 0
+    for at in range(start, min(end, start + _KEY_BYTES)):
+        key = key << 8 | int(shape[at])
+    place = np.searchsorted(keys, key)
+    return bool(place < len(keys) and keys[place] == key)
+
+
+@Kernel
+def _opens_after_short(shape: Array, starts: Array, ends: Array, short: int, start: int, end: int) -> bool:
+    """Whether a word starts a sentence, though the dot before it belongs to the token numbered `short`."""
+    if not _CAPITAL[shape[start]] or _is_among(_NEVER_LAST, shape, starts[short], ends[short]):
+        return False
+    if end == start + 1 and end < len(shape) and shape[end] == _DOT:  # another initial
+        return False
+    if _is_among(_OPENERS, shape, start, end) or _is_among(_ETC, shape, starts[short], ends[short]):
+        return True
+    is_letter = short > 0 and ends[short] - starts[short] == 1
+    return is_letter and _is_among(_BEFORE_LETTERS, shape, starts[short - 1], ends[short - 1])
+
+
+@Kernel
+def _is_number(shape: Array, start: int, limit: int) -> bool:
+    """Whether "12" or "IV" starts there."""
+    end = start
+    while end < limit and _ROMAN[shape[end]]:
+        end += 1
+    if end > start:  # "I" alone is mostly the pronoun
+        return end == limit or (not _INSIDE[shape[end]] and (end > start + 1 or shape[end] in (_COMMA, _DOT)))
+    return start < limit and bool(_DIGIT[shape[start]])
 
 
 @Kernel
@@ -204,15 +282,12 @@ def _word_end(shape: Array, start: int, end: int, limit: int) -> int:
         return end + 2
     if mark == _HASH and end - start == 1 and not _INSIDE[after]:
         return end + 1
-    if mark == _DOT and after != _DOT and end - start <= 7:
-        letters = 0
-        for at in range(start, end):
-            letters = letters << 8 | int(shape[at])
-        if dotted and short_parts and end - part == 1:
+    if mark == _DOT and after != _DOT and end - start <= _KEY_BYTES:
+        if (dotted and short_parts and end - part == 1) or _is_among(_ABBREVIATIONS, shape, start, end):
             return end + 1
-        for abbreviation in _ABBREVIATIONS:
-            if abbreviation == letters:
-                return end + 1
+        is_spaced = after in (_SPACE, _LINE_FEED)
+        if is_spaced and _is_number(shape, end + 2, limit) and _is_among(_BEFORE_NUMBERS, shape, start, end):
+            return end + 1
     return end
 
 

@@ -1,0 +1,74 @@
+"""Citation and footnote marks, which would stick to words and hide the ends of sentences."""
+
+import re
+
+from glossator.text.stopwords import STOP_WORDS
+
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_NUMBERS = re.compile(r"[-−]?\d+(?: ?[-–,] ?\d+)*[-+−]?")
+_SIGNS = re.compile(r"[*†‡§¶]+|\[[^\[\]]{1,30}\]|\(\d{1,3}\)|TM|SM|[®™]")
+
+_LIST = r"[1-9]\d{0,2}(?: ?(?:[-,;]|–) ?\d{1,3}){0,20}"
+_REMARK = r"(?:note|nb) \d+|(?:citation|clarification|page) needed|(?:who|when|by whom|which)\?|edit"
+_LABEL = rf"\[(?:{_LIST}|{_REMARK}|(?<=[.,;\]]\[)[a-z])\]"
+_BRACKETED = re.compile(rf"{_LABEL}(?:(?:, ?|-|–| )?{_LABEL}){{0,20}}".encode())
+_DIGIT = "(?:¹|²|³|⁰|⁴|⁵|⁶|⁷|⁸|⁹)"
+_SUPERSCRIPT = re.compile(f"{_DIGIT}(?:(?:, ?|⁻)?{_DIGIT}){{0,40}}".encode())
+_SUPERSCRIPT_SIGNS = [re.compile(rb"\xc2[\xb2\xb3\xb9]"), re.compile(rb"\xe2\x81[\xb0-\xb9]")]
+_CODE_SPAN = re.compile(rb"(\x03[^\x03\x1e]*\x03)")
+_BEFORE = re.compile(r"""(?:(?P<word>\w+)|(?P<stop>[.,;:!?"')]))\x04?(?P<space>[ \n]?)\Z""")
+_AFTER = re.compile(rb"""[\s\x1e\x04,;:!?)"']|\.(?!\w)|\xe2\x80|\Z""")
+_UNIT = re.compile("sec|min|mol|rad|sin|cos|tan|log|inch(?:es)?|f(?:ee|oo)t|miles?|(?:centi|kilo|milli)?met(?:er|re)s?")
+_BEFORE_DATA = re.compile(
+    "arg[sv]|arr(?:ay)?|buf(?:fer)?|data|index|interval|items?|list|range|ref|references?|returns|row|see|shape|tuple"
+    "|values?|vector"
+)
+
+
+def superscript(text: str) -> str:
+    """How raised text is written in a line. A number stays raised, for its place tells a power from a citation."""
+    bare = text.strip()
+    if _NUMBERS.fullmatch(bare):
+        return text.translate(_RAISED)
+    return "" if _SIGNS.fullmatch(bare) else text
+
+
+def without_citations(data: bytes) -> bytes:
+    """Drop "[12]" and raised numbers from prose, but not indexes, intervals, powers or anything in code."""
+    if _BRACKETED.search(data):
+        data = _without(_BRACKETED, data)
+    if not data.isascii() and any(sign.search(data) for sign in _SUPERSCRIPT_SIGNS):
+        data = _without(_SUPERSCRIPT, data)
+    return data
+
+
+def _without(marks: re.Pattern[bytes], data: bytes) -> bytes:
+    kept = []
+    for number, part in enumerate(_CODE_SPAN.split(data)):
+        start = 0
+        for mark in () if number % 2 else marks.finditer(part):
+            if _is_citation(mark):
+                kept.append(part[start : mark.start()].removesuffix(b" "))
+                start = mark.end()
+        kept.append(part[start:])
+    return b"".join(kept)
+
+
+def _is_citation(mark: re.Match[bytes]) -> bool:
+    data, start = mark.string, mark.start()
+    text = data[max(0, start - 24) : start].decode(errors="ignore")
+    before = _BEFORE.search(text)
+    if not before or not _AFTER.match(data, mark.end()):
+        return False
+    word, is_bracketed = before["word"], mark[0].startswith(b"[")
+    if word is None:
+        if before["space"]:
+            return before["stop"] in '.)"'
+        # A raised number after a bracket is a power if the bracket closes a formula.
+        return is_bracketed or before["stop"] != ")" or bool(re.search(r"[A-Za-z]{3}\)|\d{4}\)", text[-6:]))
+    if not word.isalpha() or len(word) < 3:
+        return False
+    if not is_bracketed:
+        return not _UNIT.fullmatch(word.lower())
+    # After "in" or "by", the mark stands for the work and is part of the sentence.
+    return not _BEFORE_DATA.fullmatch(word.lower()) and not (before["space"] and word.lower() in STOP_WORDS)
