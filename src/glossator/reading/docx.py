@@ -18,7 +18,6 @@ from glossator.reading.streams import check_expansion
 from glossator.text.clean import clean
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 
-Element = etree._Element
 Format = dict[str, str]
 """The properties of a run or a paragraph, each with its value."""
 
@@ -45,7 +44,7 @@ def read(data: bytes) -> Iterator[Paragraph]:
         return iter(document.read(_parse(archive, main)))
 
 
-def _parse(archive: zipfile.ZipFile, path: str) -> Element:
+def _parse(archive: zipfile.ZipFile, path: str) -> etree._Element:
     return etree.fromstring(archive.read(path), etree.XMLParser(resolve_entities=False, remove_comments=True))
 
 
@@ -61,16 +60,16 @@ def _related(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
     }
 
 
-def _name(element: Element) -> str:
+def _name(element: etree._Element) -> str:
     """Without the namespace, which is all that tells strict from transitional here."""
     return str(element.tag).rpartition("}")[2]
 
 
-def _get(element: Element | None, attribute: str = "val") -> str:
+def _get(element: etree._Element | None, attribute: str = "val") -> str:
     return "" if element is None else element.get(element.tag.rpartition("}")[0] + "}" + attribute, "")
 
 
-def _format(parent: Element, holder: str) -> Format:
+def _format(parent: etree._Element, holder: str) -> Format:
     found = {}
     for setting in parent.iterfind(f"{{*}}{holder}/*"):
         for part in setting if _name(setting) == "numPr" else [setting]:
@@ -85,7 +84,7 @@ def _is_on(settings: Format, *names: str) -> bool:
 class _Styles(dict[str, Format]):
     """The format that each style gives, with what it inherits. Its own name is under "name"."""
 
-    def __init__(self, part: Element | None) -> None:
+    def __init__(self, part: etree._Element | None) -> None:
         self._elements = {} if part is None else {_get(style, "styleId"): style for style in part.iter("{*}style")}
 
     def __missing__(self, key: str) -> Format:
@@ -102,9 +101,9 @@ class _Styles(dict[str, Format]):
 class _Numbering:
     """Makes the enumerators, such as "(a)", that Word shows but does not store."""
 
-    def __init__(self, part: Element | None) -> None:
+    def __init__(self, part: etree._Element | None) -> None:
         self._counts: dict[str, Counter[int]] = {}
-        self._levels: dict[str, list[Element]] = {}
+        self._levels: dict[str, list[etree._Element]] = {}
         if part is not None:
             schemes = {_get(one, "abstractNumId"): one.findall("{*}lvl") for one in part.iterfind("{*}abstractNum")}
             for one in part.iterfind("{*}num"):
@@ -126,7 +125,7 @@ class _Numbering:
 
 
 class _Document:
-    def __init__(self, parts: dict[str, Element]) -> None:
+    def __init__(self, parts: dict[str, etree._Element]) -> None:
         self._styles = _Styles(parts.get("styles"))
         self._numbering = _Numbering(parts.get("numbering"))
         self._notes = {
@@ -134,27 +133,27 @@ class _Document:
             for kind in ("footnote", "endnote")
             for note in parts.get(f"{kind}s", ())
         }
-        self._numbers: dict[Element, int] = {}
+        self._numbers: dict[etree._Element, int] = {}
         self._asides: list[Paragraph] = []
 
-    def read(self, root: Element) -> list[Paragraph]:
+    def read(self, root: etree._Element) -> list[Paragraph]:
         paragraphs = root.xpath("//*[local-name()='p'][not(ancestor::*[local-name()='Fallback'])]")
         self._numbers = {paragraph: number for number, paragraph in enumerate(paragraphs)}
         return merged(self._blocks(root), self._asides)
 
-    def _blocks(self, parent: Element) -> list[Paragraph]:
+    def _blocks(self, parent: etree._Element) -> list[Paragraph]:
         found: list[Paragraph] = []
         for block in _find(parent, {"p", "tbl"}):
             found += self._paragraph(block) if _name(block) == "p" else self._table(block)
         return found
 
-    def _table(self, table: Element) -> list[Paragraph]:
+    def _table(self, table: etree._Element) -> list[Paragraph]:
         rows = [row for row in _find(table, {"tr"}) if "del" not in _format(row, "trPr")]
         cells = [[self._blocks(cell) for cell in _find(row, {"tc"})] for row in rows]
         is_bold = bool(cells) and all(text.startswith(EMPHASIS) for cell in cells[0] for _, text in cell)
         return tables.read(cells, int(is_bold or any("tblHeader" in _format(row, "trPr") for row in rows[:1])))
 
-    def _paragraph(self, paragraph: Element) -> list[Paragraph]:
+    def _paragraph(self, paragraph: etree._Element) -> list[Paragraph]:
         own = _format(paragraph, "pPr")
         settings = self._styles[own.get("pStyle", "")] | own
         name = settings.get("name", "")
@@ -175,7 +174,7 @@ class _Document:
         writer.end()
         return writer.paragraphs
 
-    def _run(self, run: Element, inherited: Format, number: int) -> tuple[str, str]:
+    def _run(self, run: etree._Element, inherited: Format, number: int) -> tuple[str, str]:
         """A run's mark and text. Its notes and text boxes are set aside, at the paragraph numbered `number`."""
         own = _format(run, "rPr")
         settings = inherited | self._styles[own.get("rStyle", "")] | own
@@ -196,7 +195,7 @@ class _Document:
         return _RUN_STYLES.get(settings.get("name", ""), EMPHASIS if _is_on(settings, "b", "i") else ""), "".join(parts)
 
 
-def _find(parent: Element, names: set[str]) -> Iterator[Element]:
+def _find(parent: etree._Element, names: set[str]) -> Iterator[etree._Element]:
     """The outermost elements of these names that are shown, whatever wraps them."""
     for element in parent:
         name = _name(element)

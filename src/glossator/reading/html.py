@@ -77,7 +77,8 @@ def _preformatted_prose(blocks: list[etree._Element], paragraphs: list[Paragraph
     texts = [(block.sourceline - 1, _text(block)) for block in blocks]
     if sum(len(text) for _, text in texts) < 2 * sum(len(text) for _, text in paragraphs):
         return []
-    parts, line = [], 0
+    parts: list[str] = []
+    line = 0
     for start, text in texts:
         words = text.lower().split()
         if sum(word in STOP_WORDS and len(word) > 1 for word in words) > 0.2 * len(words):

@@ -84,7 +84,8 @@ class _Scanner:
         self._missing: set[str] = set()
 
     def strip(self) -> str:
-        text, parts, at = self._text, [], 0
+        parts: list[str] = []
+        text, at = self._text, 0
         while match := _SYNTAX.search(text, at):
             shown, end = self._replace(match)
             lost_lines = text.count("\n", match.start(), end) - shown.count("\n")
