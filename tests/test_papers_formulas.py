@@ -74,9 +74,11 @@ def dense_activities(tags, lists, stimulus, settings):
     q, a = q * stimulus.allowed, np.zeros(len(n_s))
     if settings.direct:
         return np.linalg.pinv(q.T @ q) @ q.T @ x
+    w = n_s * stimulus.allowed[:, None] if settings.method == "two-tier" else q.T
     for _ in range(settings.iterations):
-        step = q.T @ (x - q @ a)
-        a += step * (step @ step) / np.square(q @ step).sum()
+        error = x - q @ a
+        step = w @ error
+        a += step * abs(q @ step @ error) / np.square(q @ step).sum()
     return a
 
 

@@ -17,23 +17,28 @@ Factor: TypeAlias = sparse.sparray | Array
 _RIDGE = 1e-6
 
 
-def descend(factors: Sequence[Factor], inputs: Array) -> Iterator[Array]:
-    """The activities after each step of equation 3, Δa = η Qᵀ(x - Qa), from a = 0.
+def descend(factors: Sequence[Factor], inputs: Array, bottom_up: Sequence[Factor] | None = None) -> Iterator[Array]:
+    """The activities after each step of equation 3, Δa = η W(x - Qa), from a = 0. W is `bottom_up`, or else Qᵀ.
 
-    The paper leaves η open. Each step takes the one that lowers J most, so none can diverge.
+    The paper leaves η open. For the error e and d = We, it is |⟨Qd, e⟩| / |Qd|²: positive, as equation 3 needs, and
+    the rate that lowers J most whenever d leads downhill.
     """
-    upward = [factor.T if sparse.issparse(factor) else factor for factor in reversed(factors)]
+    upward = bottom_up or transposed(factors)
     errors, activities = inputs, np.float32(0)
     while True:
         direction = _through(upward, errors)
         change = _through(factors, direction)
-        rates = _squares(direction) / np.maximum(_squares(change), np.finfo(inputs.dtype).tiny)
+        rates = np.abs(_dots(change, errors)) / np.maximum(_dots(change, change), np.finfo(inputs.dtype).tiny)
         errors, activities = errors - rates * change, activities + rates * direction
         yield activities
 
 
+def transposed(factors: Sequence[Factor]) -> list[Factor]:
+    return [factor.T if sparse.issparse(factor) else factor for factor in reversed(factors)]
+
+
 def columns(factors: Sequence[Factor], nodes: Array) -> sparse.csc_array:
-    """The columns of one question's Q for these nodes."""
+    """The columns of one question's matrix for these nodes."""
     product = sparse.eye_array(len(factors[0]), dtype=np.float32, format="csc")[:, nodes]
     for factor in factors:
         product = (factor if sparse.issparse(factor) else sparse.diags_array(factor[:, 0], format="csc")) @ product
@@ -62,5 +67,5 @@ def _through(factors: Sequence[Factor], vectors: Array) -> Array:
     return vectors
 
 
-def _squares(vectors: Array) -> Array:
-    return np.einsum("ij,ij->j", vectors, vectors)
+def _dots(vectors: Array, others: Array) -> Array:
+    return np.einsum("ij,ij->j", vectors, others)
