@@ -4,12 +4,15 @@ import subprocess
 import sys
 
 import fsspec
+import numpy as np
 import pytest
+from fsspec.implementations.memory import MemoryFile
 from programs import need
 from small_corpus import OPTIONS, assert_same, build, write
 
 import glossator
 from glossator.building import api, documents
+from glossator.building.workers import Shelf
 from glossator.cli import main
 
 
@@ -97,6 +100,15 @@ def test_scratch_on_another_file_system(local, docs, tmp_path, monkeypatch):
         assert_same(build(docs, tmp_path / "model", scratch=f"memory://{tmp_path.name}", workers=2), local)
     assert seen
     assert not files.find(tmp_path.name)
+
+
+def test_readers_of_one_scratch_file_do_not_disturb_each_other(tmp_path, monkeypatch):
+    """As if another thread opened the file whenever one has just found its place."""
+    shelf = Shelf(f"memory://{tmp_path.name}")
+    shelved, seek = shelf.put(np.arange(100)), MemoryFile.seek
+    monkeypatch.setattr(MemoryFile, "seek", lambda file, *place: seek(file, *place) and seek(file, 0))
+    assert shelved.load(50, 53).tolist() == [50, 51, 52]
+    shelf.remove()
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from small_corpus import OPTIONS, assert_same, build, write
 import glossator
 from glossator import ModelError
 from glossator.base import store
+from glossator.base.settings import DEFAULT_ENCODER
 from glossator.building import workers
 from glossator.cli import main
 
@@ -146,6 +147,47 @@ def test_signals_while_worker_processes_read(model, docs, tmp_path, number, code
             held.write(b"x")
     assert_same(glossator.load(model.path), model)
     assert_tidy(model.path)
+
+
+@pytest.mark.parametrize(
+    ("call", "number"),
+    [
+        ("main(['glossary', '-', '--no-encoder'])", signal.SIGTERM),
+        ("main(['phrases', '--documents', '-'])", signal.SIGHUP),
+        ("find_phrases('-')", signal.SIGTERM),
+    ],
+)
+def test_termination_leaves_no_text_in_the_temporary_folder(tmp_path, call, number):
+    script = f"import signal; signal.signal({number}, signal.SIG_DFL)\n"
+    script += f"from glossator import find_phrases; from glossator.cli import main; {call}"
+    process = python(script, stdin=subprocess.PIPE, env=os.environ | {"TMPDIR": str(tmp_path)})
+    process.stdin.write("A secret plan. " * 100_000)
+    process.stdin.flush()
+    wait_until(lambda: any(path.is_file() and path.stat().st_size for path in tmp_path.rglob("*")))
+    process.send_signal(number)
+    assert (process.communicate(timeout=120), process.returncode) == (("", ""), 128 + number)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_worker_ends_with_its_parent_whatever_getppid_says():
+    """As on Windows, where it never changes."""
+    parent = python("input()", stdin=subprocess.PIPE)
+    script = f"import os; os.getppid = lambda: {parent.pid}; from glossator.base.cores import serve_parent\n"
+    with (
+        parent,
+        python(f"{script}serve_parent({parent.pid}); print(flush=True); input()", stdin=subprocess.PIPE) as worker,
+    ):
+        worker.stdout.readline()
+        assert worker.poll() is None
+        parent.kill()
+        assert worker.wait(timeout=60) == 1
+
+
+@pytest.mark.parametrize("encoder", [False, True])
+def test_an_unusable_cache_folder_is_named(model, docs, tmp_path, monkeypatch, encoder):
+    monkeypatch.setenv("GLOSSATOR_CACHE", str(docs / "a.txt"))
+    with pytest.raises(glossator.ResourceError, match=r"^cannot write to the cache folder .*a\.txt.*GLOSSATOR_CACHE"):
+        glossator.load(model.path, encoder=DEFAULT_ENCODER).encoder if encoder else build(docs, tmp_path / "new")
 
 
 def test_a_worker_process_dies(tmp_path):

@@ -5,7 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import glossator
 from glossator.base.errors import ResourceError
+from glossator.pretrained import encoder as encoders
 from glossator.pretrained.encoder import Encoder, cosines, gloss_vectors, word_vectors
 from glossator.pretrained.masked import MaskedModel
 from glossator.wordnet import open_wordnet
@@ -65,9 +67,30 @@ def test_an_encoder_in_a_folder(encoder, tmp_path):
     assert Encoder(folder).fingerprint == encoder.fingerprint
     (tmp_path / "model.onnx").write_text("not a network")
     (tmp_path / "tokenizer.json").write_bytes((folder / "tokenizer.json").read_bytes())
-    for broken in (tmp_path, str(tmp_path / "absent")):
-        with pytest.raises(ResourceError, match="--no-encoder"):
-            Encoder(broken)
+    with pytest.raises(ResourceError, match=r"cannot load.*--no-encoder"):
+        Encoder(str(tmp_path / "absent"))
+    with pytest.raises(ResourceError, match=r"weights do not suit.*--no-encoder"):
+        glossator.build(glossator.Texts(["Some words."]), tmp_path / "model", wordnet=MINI, encoder=tmp_path)
+    assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize("is_mirror", [False, True])
+def test_the_default_encoder_is_asked_for_by_its_revision(encoder, tmp_path, monkeypatch, is_mirror):
+    import huggingface_hub
+
+    original, revisions = huggingface_hub.hf_hub_download, []
+
+    def download(name, file, revision):
+        revisions.append(revision)
+        if is_mirror and revision:
+            raise huggingface_hub.errors.LocalEntryNotFoundError("no such revision")
+        return original(name, file, revision=encoders._REVISION, local_files_only=True)
+
+    monkeypatch.setenv("GLOSSATOR_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
+    assert Encoder().fingerprint == encoder.fingerprint
+    assert revisions == ([encoders._REVISION, None, None] if is_mirror else [encoders._REVISION] * 2)
 
 
 @pytest.fixture(scope="module")

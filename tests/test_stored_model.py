@@ -2,15 +2,16 @@
 
 import json
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from small_corpus import build, prose
 
 import glossator
+from glossator.base import store
+from glossator.wordnet import notice
 
 STORED = Path(__file__).parent / "data" / "model-v1"
 WORDS = [
@@ -32,7 +33,8 @@ WORDS = [
     "ß",
     "1",
 ]
-TEXTS = st.lists(st.sampled_from(WORDS) | st.characters(), max_size=8).map("".join)
+PLAIN = st.lists(st.sampled_from(WORDS[:5]) | st.text("abcdeXY", min_size=1), min_size=1, max_size=3).map(" ".join)
+TEXTS = PLAIN | st.lists(st.sampled_from(WORDS) | st.characters(), max_size=8).map("".join)
 
 
 @pytest.fixture(scope="module")
@@ -55,6 +57,18 @@ def test_it_can_be_updated(model, tmp_path):
     assert updated.concordance("zorp").uses == model.concordance("zorp").uses + 1
 
 
+def test_a_model_carries_its_wordnets_notice(wordnet, tmp_path):
+    """Also one from the first release, which kept none, once it has been updated."""
+    assert "WordNet 3.0 Copyright 2006 by Princeton University" in notice(wordnet)
+    old = store.read(STORED)
+    assert "notice" not in old.facts["wordnet"]
+    with store.writing(tmp_path) as writer:
+        writer.add(old.arrays)
+        writer.publish(old.facts | {"wordnet": old.facts["wordnet"] | {"edition": "WordNet 3.0", "lexicon": None}})
+    glossator.update(tmp_path, glossator.Texts(["One more zorp."]))
+    assert json.loads((tmp_path / store.MANIFEST).read_text())["facts"]["wordnet"]["notice"] == notice(wordnet)
+
+
 def test_it_holds_no_path():
     assert json.loads(glossator.load(STORED).corpus.arrays["document_urls.values"].tobytes()[:-1]).startswith("<")
 
@@ -70,7 +84,7 @@ def answers(model, text, other):
         lambda: model.convergence(text),
         lambda: model.choose(text, [other, "cat"]),
         lambda: model.choose(text, [other, "cat"], method="two-tier"),
-        lambda: model.substitute(text),
+        lambda: model.substitute(f"[{text}]"),
         lambda: model.substitute(text + other, 0, len(text)),
         lambda: model.substitute(f"{other} [{text}]", method="sre"),
         lambda: model.expand(text + other),
@@ -79,12 +93,16 @@ def answers(model, text, other):
         lambda: model.disambiguate(text + other),
         lambda: model.disambiguate_many([glossator.Target.of(text + other, 0, len(text))]),
     ]
-    found = []
-    for query in queries:
-        with suppress(glossator.GlossatorError):
-            result = query()
-            found += [item.to_dict() for item in (result if isinstance(result, list) else [result])]
-    return json.dumps(found, allow_nan=False)
+    return [outcome(query) for query in queries]
+
+
+def outcome(query):
+    """The answer as JSON, or the error that refused it."""
+    try:
+        result = query()
+    except glossator.InputError as error:
+        return error
+    return json.dumps([item.to_dict() for item in (result if isinstance(result, list) else [result])], allow_nan=False)
 
 
 @pytest.fixture(scope="module")
@@ -97,5 +115,14 @@ def twins(tmp_path_factory):
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @settings(derandomize=True, deadline=None, max_examples=60, report_multiple_bugs=True)
 @given(TEXTS, TEXTS)
+@example("dog", " eats")
+@example("hot dog", " zorp")
 def test_any_query_is_answered_or_refused_and_a_copy_answers_alike(twins, text, other):
-    assert answers(twins[0], text, other) == answers(twins[1], text, other)
+    ours, theirs = (answers(twin, text, other) for twin in twins)
+    assert list(map(str, ours)) == list(map(str, theirs))
+    if is_plain(text) and is_plain(other):  # words give no cause for a refusal
+        assert [found for found in ours if isinstance(found, Exception)] == []
+
+
+def is_plain(text):
+    return text.isascii() and text.replace(" ", "").isalpha()

@@ -5,13 +5,14 @@ import hashlib
 import lzma
 import shutil
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
 from glossator.base.errors import ResourceError
-from glossator.wordnet import download, formats, locate, open_wordnet
+from glossator.wordnet import download, formats, locate, notice, open_wordnet
 
 MINI = Path(__file__).parent / "data" / "mini-wordnet.xml"
 WNDB = {
@@ -66,6 +67,23 @@ def test_database_files(folder):
     assert wordnet.synset_instance[earth] and wordnet.hypernym_path(earth) == [0]
     assert wordnet.antonyms[wordnet.words.find("cold")].tolist() == [wordnet.words.find("hot")]
     assert wordnet.exceptions == {"spun": [("spin", "v")]}
+
+
+def test_the_notice_is_the_one_in_the_files(folder, tmp_path):
+    (folder / "data.adv").write_text("  1 WordNet 0.1 Copyright nobody  \n  2   \n  3 Keep this -- always.  \n")
+    assert notice(open_wordnet(folder)) == "WordNet 0.1 Copyright nobody\n\nKeep this - always."
+    (tmp_path / "own.xml").write_text(MINI.read_text().replace('license=""', 'license="CC0"'))
+    assert "License: CC0" in notice(open_wordnet(tmp_path / "own.xml"))
+    (tmp_path / "open.xml").write_text(MINI.read_text().replace('id="mini"', 'id="oewn"'))
+    both = notice(open_wordnet(tmp_path / "open.xml"))
+    assert "Open English WordNet team" in both and "3.1 Copyright 2011 by Princeton University" in both
+
+
+def test_a_zip_file_is_read_as_python_3_11_0_needs(archive, monkeypatch):
+    """There, an encoding that is given by position arrives twice."""
+    original = zipfile.Path.read_text
+    monkeypatch.setattr(zipfile.Path, "read_text", lambda path, *, encoding: original(path, encoding=encoding))
+    assert open_wordnet(archive).edition == "WordNet 0.1"
 
 
 def test_the_sense_index_is_preferred_and_a_change_is_noticed(folder):

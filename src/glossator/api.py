@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from glossator.base import store
 from glossator.base.settings import Settings
+from glossator.base.termination import tidy_on_termination
 from glossator.model import Model
 from glossator.wordnet import WordNet, open_wordnet
 
@@ -67,7 +68,7 @@ def find_phrases(corpus: "Inputs", *, top: int | None = 50, units: bool = False,
     from glossator.building.api import Resources, write_model
 
     chosen = Settings(encoder=None, **settings)
-    with TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
+    with tidy_on_termination(), TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
         write_model(corpus, Path(folder), Resources(), lambda: (chosen, open_wordnet(None), None), vectors=False)
         model = load(folder)
         for entry in model.info().skipped:

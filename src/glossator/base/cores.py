@@ -6,10 +6,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from glossator.base.errors import ResourceError
 from glossator.base.progress import WORTH_A_BAR, reporting, track
+from glossator.base.termination import SIGNALS
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -72,12 +74,20 @@ def in_processes(work: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
 def serve_parent(parent: int) -> None:
     """In a worker process: leave Ctrl-C to the parent, and end when it does."""
 
+    import psutil
+
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # On Windows `os.getppid` never changes. A killed process is a zombie until its own parent notices.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in SIGNALS:  # a forked process has its parent's handlers, and nothing of its own to tidy
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
 
 

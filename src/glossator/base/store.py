@@ -9,7 +9,7 @@ import mmap
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 import xxhash
 
-from glossator.base.errors import ModelError
+from glossator.base.errors import ModelError, ResourceError
 from glossator.base.tables import Array, Arrays
 
 FORMAT = "glossator"
@@ -174,13 +174,27 @@ def cached(name: str, make: Callable[[], Stored]) -> Stored:
     folder = cache_folder() / name
     with suppress(ModelError):
         return read(folder)
-    with writing(folder, wait=True) as writer:
+    with ExitStack() as stack:
+        with _using_cache():
+            writer = stack.enter_context(writing(folder, wait=True))
         with suppress(ModelError):  # made by another process while this one waited
             return read(folder)
         made = make()
-        writer.add(made.arrays)
-        writer.publish(made.facts)
+        with _using_cache():
+            writer.add(made.arrays)
+            writer.publish(made.facts)
     return read(folder)
+
+
+@contextmanager
+def _using_cache() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ModelError) as error:
+        cause = (error.strerror or error) if isinstance(error, OSError) else "other files are in the way"
+        raise ResourceError(
+            f"cannot write to the cache folder {cache_folder()}: {cause}; set GLOSSATOR_CACHE to another folder"
+        ) from error
 
 
 def _manifest(folder: Path) -> dict[str, Any]:

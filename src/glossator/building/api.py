@@ -22,7 +22,7 @@ from glossator.corpus.stream import Stream
 from glossator.reading import find_sources
 from glossator.reading.finding import Inputs
 from glossator.reading.streams import cause
-from glossator.wordnet import WordNet
+from glossator.wordnet import WordNet, notice
 
 _LARGEST_SHARD, _SMALLEST_SHARD = 16 << 20, 1 << 20
 _FIXED_MEMORY = 800 << 20  # for the vocabulary and the vectors
@@ -77,7 +77,7 @@ def write_model(
             if not facts["words"]:
                 raise InputError("the corpus has no words, only punctuation and symbols; give documents of prose")
             writer.add(wordnet.stored.arrays, "wordnet.")
-            writer.publish(facts | {"wordnet": wordnet.stored.facts})
+            writer.publish(facts | {"wordnet": wordnet.stored.facts | {"notice": notice(wordnet)}})
             return update.changes(skipped) if update else None
     except OSError as error:
         places = f"{folder} or {resources.scratch}" if resources.scratch else folder

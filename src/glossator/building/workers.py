@@ -23,12 +23,27 @@ from glossator.base.tables import Array
 T = TypeVar("T")
 
 
-def _open(url: str, mode: str) -> IO[bytes]:
+def _read_into(url: str, offset: int, buffer: memoryview) -> int:
+    """Gives the number of bytes read."""
     if "://" not in url:
-        return open(url, mode)
+        with open(url, "rb") as file:
+            file.seek(offset)
+            return file.readinto(buffer)
     import fsspec
 
-    file: IO[bytes] = fsspec.open(url, mode).open()
+    # Not `open` and `seek`: a file system in memory hands all threads one file object, with one position.
+    files, path = fsspec.url_to_fs(url)
+    data = files.cat_file(path, start=offset, end=offset + len(buffer))
+    buffer[: len(data)] = data
+    return len(data)
+
+
+def _create(url: str) -> IO[bytes]:
+    if "://" not in url:
+        return open(url, "wb")
+    import fsspec
+
+    file: IO[bytes] = fsspec.open(url, "wb").open()
     return file
 
 
@@ -47,10 +62,9 @@ class Shelved:
         rows = (len(self) if end is None else end) - start
         array = np.empty((rows, *self.shape[1:]), self.dtype) if out is None else out
         if array.size:
-            with _open(self.url, "rb") as file:
-                file.seek(start * array.strides[0])
-                if file.readinto(array.reshape(-1).view(np.uint8).data) < array.nbytes:  # type: ignore[attr-defined]
-                    raise OSError(f"the scratch file {self.url} is incomplete")
+            buffer = array.reshape(-1).view(np.uint8).data
+            if _read_into(self.url, start * array.strides[0], buffer) < array.nbytes:
+                raise OSError(f"the scratch file {self.url} is incomplete")
         return array
 
 
@@ -83,7 +97,7 @@ class Shelf:
     def put(self, array: Array) -> Shelved:
         # A new name each time, so that a task which is run twice cannot disturb its own readers.
         shelved = Shelved(f"{self.url}/{uuid.uuid4().hex}", array.dtype.str, array.shape)
-        with _open(shelved.url, "wb") as file:
+        with _create(shelved.url) as file:
             file.write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
         return shelved
 

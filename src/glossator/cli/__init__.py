@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from glossator.base.errors import GlossatorError
+from glossator.base.termination import tidy_on_termination
 from glossator.cli.terminal import progress_bars, warn
 
 _MODULES = [
@@ -36,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = commands.choices.get(words[0]) if words and "--" not in words else None
     arguments = command.parse_intermixed_args(words[1:]) if command else parser.parse_args(words)
     try:
-        with progress_bars():
+        with tidy_on_termination(), progress_bars():
             code: int | None = arguments.run(arguments)
         sys.stdout.flush()
         return code or 0

@@ -1,10 +1,6 @@
 """`build` and `update`."""
 
-import signal
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,7 +24,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("-o", "--output", required=True, metavar="MODEL", help="the folder to write")
     parser.add_argument("--wordnet", metavar="PATH", help="a WordNet folder, a WN-LMF file or a wn lexicon")
     add_no_encoder(parser)
-    parser.add_argument("--encoder", metavar="NAME", help="the sentence encoder: a name on Hugging Face, or a folder")
+    parser.add_argument("--encoder", metavar="NAME", help="a copy of the encoder: a folder or a name on Hugging Face")
     parser.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
     parser.add_argument("--keep-repeats", action="store_true", help="count every copy of a repeated paragraph")
     _add_resources(parser)
@@ -51,17 +47,6 @@ def _add_resources(parser: ArgumentParser) -> None:
     group.add_argument("--scratch", metavar="URL", help="a folder for shards that all workers reach (inside MODEL)")
 
 
-@contextmanager
-def _tidy_on_termination() -> Iterator[None]:
-    """`kill`, `timeout` and `docker stop` then leave no scratch files."""
-    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, earlier)
-
-
-@_tidy_on_termination()
 def _build(arguments: Namespace) -> None:
     from glossator.api import build
 
@@ -70,7 +55,6 @@ def _build(arguments: Namespace) -> None:
     report(build(inputs(arguments.corpus), arguments.output, encoder=encoder, **options), arguments.json)
 
 
-@_tidy_on_termination()
 def _update(arguments: Namespace) -> None:
     from glossator.api import update
 

@@ -8,7 +8,7 @@ twice as fast as batching the unquantised model.
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -25,6 +25,9 @@ from glossator.pretrained.hub import brief, is_hub_name
 from glossator.wordnet import WordNet
 
 MAX_TOKENS = 128
+FINGERPRINT = "14e6e704a1d3235b"
+"""Of the default encoder's files. Every ranker's weights were fitted to its vectors, and mean nothing for another's."""
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _CHUNK = 16  # texts that a thread takes at a time
@@ -33,7 +36,7 @@ _BLOCK = 512  # vectors that fit in a core's cache
 
 
 class Encoder:
-    """A BERT-like model with mean pooling, from Hugging Face or from a folder with its ONNX file and tokenizer."""
+    """MiniLM with mean pooling, from Hugging Face or from a folder with a copy of its ONNX file and tokenizer."""
 
     def __init__(self, name_or_folder: str | os.PathLike[str] = DEFAULT_ENCODER) -> None:
         self.name = os.fspath(name_or_folder)
@@ -43,8 +46,12 @@ class Encoder:
                 self._files = store.cached("encoder-" + self.name.replace("/", "--"), lambda: _download(self.name))
             else:
                 self._files = _read(Path(name_or_folder))
-                self._network = _Network(self._files)  # nothing has tried these files yet
         self.fingerprint: str = self._files.facts["fingerprint"]
+        if self.fingerprint != FINGERPRINT:
+            raise ResourceError(
+                f"Glossator's weights do not suit the sentence encoder {self.name}: it is no copy of "
+                f"{DEFAULT_ENCODER} at revision {_REVISION[:7]}; build without --encoder, or give --no-encoder"
+            )
 
     @cached_property
     def _network(self) -> "_Network":
@@ -56,6 +63,8 @@ class Encoder:
     def _loading(self) -> Iterator[None]:
         try:
             yield
+        except ResourceError:
+            raise
         except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no narrower base
             raise ResourceError(
                 f"cannot load the sentence encoder {self.name} ({brief(error)}); "
@@ -151,20 +160,20 @@ def _read(folder: Path) -> store.Stored:
 
 def _download(name: str) -> store.Stored:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 
-    def fetch(file: str) -> Path:
-        known = try_to_load_from_cache(name, file)
-        return Path(known if isinstance(known, str) else hf_hub_download(name, file))
+    def fetch(file: str, revision: str | None) -> Path:
+        known = try_to_load_from_cache(name, file, revision=revision)
+        return Path(known if isinstance(known, str) else hf_hub_download(name, file, revision=revision))
 
-    folder = fetch(_TOKENIZER).parent
-    try:
-        fetch(_NETWORKS[0])
-    except EntryNotFoundError:
-        fetch(_NETWORKS[1])
-    files = _read(folder)
-    _Network(files)  # files that do not run must not be kept
-    return files
+    def files_at(revision: str | None) -> store.Stored:
+        fetch(_NETWORKS[0], revision)
+        return _read(fetch(_TOKENIZER, revision).parent)
+
+    if name == DEFAULT_ENCODER:
+        with suppress(HfHubHTTPError, LocalEntryNotFoundError):  # a mirror may have only the newest revision
+            return files_at(_REVISION)
+    return files_at(None)
 
 
 def gloss_vectors(encoder: Encoder, wordnet: WordNet) -> Array:

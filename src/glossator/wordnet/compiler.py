@@ -35,7 +35,7 @@ def compile_wordnet(source: Source) -> Stored:
     arrays |= _lemma_arrays(source, words, arrays["word_weights"])
     # What fixes the numbering, and no more: a copy with a mended gloss is still the same wordnet.
     fingerprint = xxhash.xxh3_64_hexdigest(arrays["sense_keys.values"].tobytes() + arrays["sense_synset"].tobytes())
-    facts = {"edition": source.edition, "lexicon": source.lexicon, "fingerprint": fingerprint}
+    facts = {"edition": source.edition, "lexicon": source.lexicon, "fingerprint": fingerprint, "notice": source.notice}
     return Stored(facts | {"counted": any(sense.tags for sense in senses)}, arrays)
 
 

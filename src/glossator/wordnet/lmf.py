@@ -70,6 +70,7 @@ def read_lmf(file: IO[bytes]) -> Source:
         elif element.tag == "Lexicon":
             source.lexicon = {name: element.attrib[name] for name in ("id", "version")}
             source.edition = "{id}:{version}".format(**source.lexicon)
+            source.notice = _notice(element, source.edition)
             break
     senses = [sense for sense in senses if sense.synset in synsets]
     if not (source.lexicon and senses):
@@ -99,6 +100,12 @@ def read_lmf(file: IO[bytes]) -> Source:
             if other := by_id.get(target):
                 source.links.append(Link(kind, number, numbers[other.synset], (sense.spelling, other.spelling)))
     return source
+
+
+def _notice(lexicon: Element, edition: str) -> str:
+    stated = {name: " ".join(lexicon.get(name, "").split()) for name in ("label", "license", "url", "citation")}
+    lines = [f"{name.capitalize()}: {value}" for name, value in stated.items() if value]
+    return "\n".join([f"Contains text from {edition}.", *lines])
 
 
 def _entry(entry: Element, source: Source) -> Iterator[_Sense]:

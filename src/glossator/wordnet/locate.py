@@ -13,7 +13,7 @@ from glossator.base.errors import ResourceError, require
 from glossator.wordnet.database import WordNet
 from glossator.wordnet.source import Source
 
-_COMPILER = 2  # raise this whenever the same files would compile to other arrays
+_COMPILER = 3  # raise this whenever the same files would compile to other arrays or facts
 _SPECIFIER = re.compile(r"[\w-]{2,}:[\w.+*-]+")
 _SYSTEM_FOLDERS = ("/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict")
 

@@ -36,6 +36,7 @@ class Link(NamedTuple):
 class Source:
     edition: str
     lexicon: dict[str, str] | None = None
+    notice: str = ""  # what its files say of their licence
     synsets: list[Synset] = field(default_factory=list)
     senses: list[Sense] = field(default_factory=list)  # a synset's senses stand in the order of its words
     links: list[Link] = field(default_factory=list)

@@ -28,6 +28,7 @@ _POINTERS = {
     "!": "antonym",
 }
 _MARKER = re.compile(r"\((?:a|p|ip)\)")  # where an adjective may stand
+_LICENCE_LINE = re.compile(r"^ +\d+ ?(.*?) *$", re.M)
 _FIRST_EXAMPLE = re.compile(r'(?:^|[;:]\s*(?:e\.g\.,? )?|, e\.g\.,? )"')
 
 
@@ -49,8 +50,9 @@ def read_wndb(folder: Traversable) -> Source:
             records.append(_record(line))
     numbers |= {("s", offset): number for (pos, offset), number in numbers.items() if pos == "a"}
 
-    version = re.search(r"WordNet (\d[\w.]*) Copyright", (folder / "data.adv").read_text("utf-8"))
-    source = Source(f"WordNet {version[1]}" if version else "WordNet")
+    licence = "\n".join(_LICENCE_LINE.findall((folder / "data.adv").read_text(encoding="utf-8")))
+    version = re.search(r"WordNet (\d[\w.]*) Copyright", licence)
+    source = Source(f"WordNet {version[1]}" if version else "WordNet", notice=licence)
     order = {}
     for pos, name in _FILES.items():
         for fields in map(str.split, _lines(folder / f"index.{name}")):
@@ -82,7 +84,7 @@ def read_wndb(folder: Traversable) -> Source:
 
 def _lines(file: Traversable) -> Iterator[str]:
     """The lines of a file, without its licence, which is indented."""
-    return (line for line in file.read_text("utf-8").splitlines() if line and line[0] != " ")
+    return (line for line in file.read_text(encoding="utf-8").splitlines() if line and line[0] != " ")
 
 
 def _record(line: str) -> _Record:
