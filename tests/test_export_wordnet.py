@@ -13,7 +13,7 @@ from glossator.base import output
 from glossator.exporting.formats import lmf
 from glossator.exporting.results import Rule
 from glossator.glossary.results import Decision, Entry, Glossary
-from glossator.results import Example, Sense
+from glossator.results import Definition, Sense
 from glossator.wordnet import open_wordnet
 
 MARKUP = "<b>&amp; ]]> \x1b\ufffe\"'"
@@ -52,14 +52,14 @@ def related(wordnet, word, relation):
 
 def test_terms_are_placed_in_another_wordnet_by_sense_key(wordnet, added, tmp_path):
     entries = (
-        entry("tuk-tuk", "car%1:06:00::", variants=("tuktuk",), definition=Example("A small car.", 0, 0, "a", 1)),
+        entry("tuk-tuk", "car%1:06:00::", variants=("tuktuk",), definition=Definition("A small car.", 0, 0, "a", 1)),
         entry("kei car", "motorcar%1:06:00::", acronym="KC"),  # the base lacks this key, but not its synset
         entry("ginormous", "big%3:00:01::", decision=Decision("ginormous", sense="big%3:00:00::")),
         entry("AM", "car%1:06:00::", expansion="automobile"),
         entry("car", "car%1:06:00::"),
         entry("guess", "car%1:06:00::", 0.3, acronym="GS"),
         entry("mutex", "semaphore%1:06:00::"),
-        entry(f"a{MARKUP}", decision=Decision("a", definition=MARKUP)),
+        entry(f"a{MARKUP}", definition=Definition(MARKUP, 0, 0, "", 0, "reviewer")),
     )
     draft = lmf.draft(
         Glossary(entries), [Rule("KC", "kei car", "acronym", True, 9)], wordnet, open_wordnet(MINI_WORDNET), "1 & <2>"

@@ -6,6 +6,7 @@ import pytest
 
 import glossator
 from glossator.cli import main
+from glossator.glossary import formats
 
 FRAMES = [
     "Each {0} is created when the {1} starts.",
@@ -126,6 +127,8 @@ def test_documents_to_glossary_in_one_command_again_and_again(documents, tmp_pat
     assert main([*command, "--reject", "RZL", "--define", "zorplet", "A zorplet is a worker bee."]) == 0
     assert main([*command, "-o", str(output)]) == 0
     assert "worker bee" in output.read_text()
+    assert "flux queue" not in output.read_text()
+    assert "flux queue" in capsys.readouterr().err
     assert "## RZL" not in output.read_text()
     # The draft now lies among the documents, and must not become evidence.
     capsys.readouterr()
@@ -135,6 +138,51 @@ def test_documents_to_glossary_in_one_command_again_and_again(documents, tmp_pat
     assert {"zorplet", "shardmap"} <= {json.loads(line)["term"] for line in printed.splitlines()}
     # A model of those documents has the same review file.
     assert "RZL" not in by_term(glossator.build(docs, tmp_path / "docs.model", encoder=False).glossary())
+
+
+def test_only_what_was_reviewed_is_published_as_it_was_seen(model, review):
+    review.decide("zorplet", "accept", shown_definition="A zorplet is an older thing.")
+    review.decide("RZL", "accept", shown_definition="none", shown_expansion="remote zone list")
+    review.decide("shardmap", sense="none")
+    review.decide("absent", definition="Not in the text.")
+    glossary = model.glossary(review=review.path, reviewed=True)
+    shown = {entry.term: entry.definition and entry.definition.text for entry in glossary.entries}
+    assert shown == {"zorplet": "A zorplet is an older thing.", "RZL": None, "absent": "Not in the text."}
+    assert ["no longer drafted" in note for note in glossary.notes] == [True]
+
+
+def test_a_reviewers_definition_replaces_the_senses_and_links_its_terms(model, review):
+    review.decide("flux queue", definition="A slow zorplet that fills an RZL.")
+    entry = by_term(model.glossary(review=review.path))["flux queue"]
+    assert (entry.senses, entry.example, entry.broader) == ((), None, ("zorplet",))
+    assert "RZL" in entry.related
+
+
+@pytest.mark.parametrize(
+    ("name", "link"), [("site/g.md", "[Concepts](../docs/concepts.md)"), ("g.html", '"docs/concepts.md">Concepts<')]
+)
+def test_links_work_from_the_outputs_place(model, documents, name, link):
+    (output := documents.parent / name).parent.mkdir(exist_ok=True)
+    assert main(["glossary", str(model.path), "-o", str(output)]) == 0
+    assert link in output.read_text()
+
+
+def test_one_more_sentence_changes_only_the_entries_that_it_bears_on(model, documents, learn, tmp_path):
+    docs = shutil.copytree(documents, tmp_path / "docs")
+    (docs / "concepts.md").write_text(STATEMENTS.replace("\n\n", "\n\nThe weather was fine all week.\n\n", 1))
+    before, after = (formats.render(one.glossary(), "html", base_url="/") for one in (model, learn(docs)))
+    assert "serves one client" in before
+    assert before == after
+
+
+def test_an_existing_glossary_gets_what_it_lacks(model, tmp_path, capsys):
+    (ours := tmp_path / "ours.md").write_text("# Terms\n\n### Remote zone lists\n\nOurs.\n")
+    assert main(["glossary", str(model.path), "--existing", str(ours)]) == 0
+    printed = capsys.readouterr().out
+    assert "### zorplet\n" in printed
+    assert "RZL" not in printed
+    assert main(["glossary", str(model.path), "--existing", str(ours), "--merge", "-o", str(ours), "--force"]) == 1
+    assert "never replaced" in capsys.readouterr().err
 
 
 def test_the_terminal_shows_entries(model, capsys):

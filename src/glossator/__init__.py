@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from glossator.api import build, find_phrases, load, update
     from glossator.base.settings import Settings
     from glossator.explaining.results import Question
+    from glossator.glossary.existing import Existing
     from glossator.glossary.review import Review
     from glossator.grammar.target import Target
     from glossator.model import Model
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from glossator.results.frames import to_frame
 
 __all__ = [
+    "Existing",
     "GlossatorError",
     "InputError",
     "Model",
@@ -39,6 +41,7 @@ __all__ = [
 
 # Imported on first use, so that `glossator --help` need not wait for numpy.
 _HOMES = {
+    "Existing": "glossary.existing",
     "Model": "model",
     "NetworkSettings": "papers.settings",
     "Question": "explaining.results",

@@ -26,7 +26,9 @@ from glossator.wordnet import WordNet
 if TYPE_CHECKING:
     from glossator.disambiguating.disambiguator import Disambiguator
     from glossator.explaining.explainer import Explainer
+    from glossator.glossary.documents import Documents
     from glossator.glossary.drafting import Drafter
+    from glossator.glossary.existing import Existing
     from glossator.glossary.results import Glossary
     from glossator.glossary.review import Review
     from glossator.grammar.uses import Parser
@@ -292,19 +294,38 @@ class Model:
         return Networks(self.corpus, self.senses)
 
     def glossary(
-        self, *, top: int = 200, review: bool | str | os.PathLike[str] = True, rejected: bool = False
+        self,
+        *,
+        top: int = 200,
+        review: bool | str | os.PathLike[str] = True,
+        rejected: bool = False,
+        reviewed: bool = False,
+        existing: "str | os.PathLike[str] | Existing | None" = None,
+        merge: bool = False,
     ) -> "Glossary":
         """The `top` terms that a newcomer needs most, and those that a reviewer has asked for.
 
         `review` is the path of the review file, True for the one beside the model, or False for none. With `rejected`,
-        rejected terms are listed too. A second call is quick, and reads the review file afresh.
+        rejected terms are listed too, and with `reviewed` only the accepted and defined ones. The terms of an
+        `existing` glossary are left out, or with `merge` given in its words. A second call is quick, and reads the
+        files afresh.
         """
-        from glossator.glossary.related import with_related
+        from glossator.glossary.finishing import finished
 
         check_count(top, "top")
         self.corpus.require_english("glossary")
-        file = self._review(review)
-        return with_related(self.corpus, self._drafter.glossary(top, file.load() if file else {}, rejected))
+        file, own = self._review(review), self._existing(existing)
+        if merge and not own:
+            raise InputError("there is no glossary to merge with; name the existing one")
+        drafted = self._drafter.glossary(top, file.load() if file else {}, rejected)
+        return finished(self.corpus, drafted, reviewed, own, merge)
+
+    @cached_property
+    def documents(self) -> "Documents":
+        """Their titles and paths, for the links of a glossary."""
+        from glossator.glossary.documents import Documents
+
+        return Documents(self.corpus)
 
     def synonyms(
         self, *, top: int | None = None, review: bool | str | os.PathLike[str] = True, broader: bool = False
@@ -337,6 +358,11 @@ class Model:
         check_count(1 if top is None else top, "top")
         file = self._review(review)
         return export(self, Path(path), format, top, file.path if file else None, broader, base, force)
+
+    def _existing(self, existing: "str | os.PathLike[str] | Existing | None") -> "Existing | None":
+        from glossator.glossary.existing import Existing
+
+        return existing if existing is None or isinstance(existing, Existing) else Existing.read(existing)
 
     def _review(self, review: bool | str | os.PathLike[str]) -> "Review | None":
         from glossator.glossary.review import Review

@@ -2,51 +2,60 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from glossator.base.errors import InputError
-from glossator.cli.build import inputs, warn_skipped
 from glossator.cli.queries import add_no_encoder, add_top
-from glossator.cli.terminal import printable, show, table, text, warn
+from glossator.cli.sources import add_sources, check_review, model_of, review_of
+from glossator.cli.terminal import counted, printable, show, table, text, warn
 
 if TYPE_CHECKING:
-    from glossator.glossary.results import Entry
+    from glossator.glossary.existing import Existing
+    from glossator.glossary.results import Glossary
     from glossator.glossary.review import Review
     from glossator.model import Model
 
-_FORMATS = ["markdown", "sphinx", "myst", "html", "csv", "json", "jsonl"]
+_FORMATS = ["markdown", "sphinx", "myst", "html", "mkdocs", "tbx", "skos", "csv", "json", "jsonl"]
 _TOP = 200
 _MATTERS = {
     "definition": ("--define", "TEXT", "give your own definition"),
-    "expansion": ("--expand", "TEXT", "say what an acronym stands for"),
+    "expansion": ("--expand", "TEXT", "say what an acronym stands for, or none"),
     "sense": ("--sense", "KEY", "choose a WordNet sense by its key, or none"),
+}
+_LISTS = {
+    "synonyms": ("--synonym", ("TERM", "OTHER"), "give another name, for readers and for search"),
+    "avoid": ("--avoid", ("TERM", "PREFERRED"), "have `check` report a term, with the one to use instead"),
 }
 
 
 def add_commands(commands: Any) -> None:
     summary = "find the terms that a newcomer needs, and draft their glossary"
     parser: ArgumentParser = commands.add_parser("glossary", help=summary, description=summary.capitalize() + ".")
-    parser.add_argument("sources", nargs="+", metavar="MODEL", help="a model; or documents, to do without keeping one")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write .md, .rst, .html, .csv or .json")
+    add_sources(parser, "MODEL")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write .md, .rst, .html, .tbx, .ttl, .csv or .json"
+    )
     parser.add_argument("--format", choices=_FORMATS, help="the format, whatever the extension")
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="print an entry a line")
     parser.add_argument("--force", action="store_true", help="replace FILE even if Glossator did not write it")
     add_top(parser, _TOP, "terms")
     add_no_encoder(parser)
-    group = parser.add_argument_group("with documents")
-    group.add_argument("--wordnet", metavar="PATH", help="a WordNet folder, a WN-LMF file or a wn lexicon")
-    group.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
+    group = parser.add_argument_group("publishing")
+    group.add_argument("--draft", action="store_true", help="show every term, with its evidence, for a reviewer")
+    group.add_argument("--reviewed", action="store_true", help="give only the terms that were accepted or defined")
+    group.add_argument("--base-url", metavar="URL", help="where the documents are published; may hold {stem} or {path}")
+    group.add_argument("--existing", type=Path, metavar="FILE", help="your glossary: give what it lacks, in its markup")
+    group.add_argument("--merge", action="store_true", help="give the entries of --existing too, in its words")
     group = parser.add_argument_group(
         "reviewing", "Decisions can be repeated. Without an output, they are only recorded."
     )
-    group.add_argument("--review", metavar="FILE", help="the file of decisions (NAME.review, beside MODEL)")
     group.add_argument("--accept", action="append", default=[], metavar="TERM", help="always list this term")
     group.add_argument("--reject", action="append", default=[], metavar="TERM", help="never list this term")
     for name, (flag, value, about) in _MATTERS.items():
         group.add_argument(flag, dest=name, action="append", nargs=2, default=[], metavar=("TERM", value), help=about)
+    for name, (flag, values, about) in _LISTS.items():
+        group.add_argument(flag, dest=name, action="append", nargs=2, default=[], metavar=values, help=about)
     group.add_argument("--undo", action="append", default=[], metavar="TERM", help="withdraw the decisions on a term")
     parser.set_defaults(run=_glossary)
 
@@ -54,39 +63,62 @@ def add_commands(commands: Any) -> None:
 def _glossary(arguments: Namespace) -> None:
     from glossator.base.limits import check_count
     from glossator.glossary import formats
+    from glossator.glossary.existing import Existing
+    from glossator.glossary.formats.links import check_base_url
 
     # Whatever can be refused is refused before the long work.
     check_count(arguments.top, "top")
-    output, review = arguments.output, _review(arguments)
+    check_base_url(arguments.base_url)
+    if arguments.merge and not arguments.existing:
+        raise InputError("there is no glossary to merge with; name it with --existing")
+    output, format, review = arguments.output, arguments.format, review_of(arguments)
+    existing = Existing.read(arguments.existing) if arguments.existing else None
+    like = None if arguments.merge else existing
     if output:
         if output.resolve() == review.path.resolve():
             raise InputError(f"{output} is the review file; choose another output path")
-        formats.check_output(output, arguments.format, arguments.force)
-    if _record(arguments, review) and not (output or arguments.format):
+        if existing:
+            existing.refuse_as_output(output)
+        format = formats.check_output(output, format, arguments.force, like)
+    if _record(arguments, review) and not (format or like):
         return print(printable(f"Recorded in {review.path}"))
-    if arguments.review and not review.path.exists():
-        raise InputError(f"there is no review file {review.path}; check the path, or start one with --accept TERM")
-    review.load()
-    with _model(arguments) as model:
-        glossary = model.glossary(top=arguments.top, review=review.path)
-    for note in glossary.notes if glossary.entries else (*glossary.notes, "found no terms; give more text"):
-        warn(note)
-    if output:
-        formats.write(glossary, output, arguments.format, force=arguments.force)
-        print(printable(f"{output}: {len(glossary.entries):,} terms"), file=sys.stderr if arguments.format else None)
-    elif arguments.format:
-        sys.stdout.buffer.write(formats.render(glossary, arguments.format).encode(errors="replace"))
+    check_review(arguments, review)
+    with model_of(arguments) as model:
+        glossary = model.glossary(
+            top=arguments.top, review=review.path, reviewed=arguments.reviewed, existing=existing, merge=arguments.merge
+        )
+        for note in glossary.notes if glossary.entries else (*glossary.notes, _why_empty(arguments)):
+            warn(note)
+        if format or like:
+            _publish(arguments, model, glossary, format, like)
+        else:
+            _show(glossary)
+
+
+def _why_empty(arguments: Namespace) -> str:
+    if arguments.reviewed:
+        return "no term is left that a reviewer has accepted or defined; use --accept TERM, or `glossator serve`"
+    if arguments.existing:
+        return f"found no term that {arguments.existing} lacks"
+    return "found no terms; give more text"
+
+
+def _publish(
+    arguments: Namespace, model: "Model", glossary: "Glossary", format: str | None, like: "Existing | None"
+) -> None:
+    from glossator.glossary import formats
+
+    options = {"draft": arguments.draft, "base_url": arguments.base_url, "documents": model.documents, "like": like}
+    missing = formats.left_off(glossary, format, draft=arguments.draft, like=like)
+    if output := arguments.output:
+        formats.write(glossary, output, format, force=arguments.force, **options)
+        written = counted(len(glossary.entries) - len(missing), "term")
+        print(printable(f"{output}: {written}"), file=sys.stderr if arguments.format else None)
     else:
-        show(*(part for entry in glossary.entries for part in _drawn(entry)))
-
-
-def _review(arguments: Namespace) -> "Review":
-    from glossator.glossary.review import Review
-
-    first = inputs(arguments.sources)[0]
-    if isinstance(first, Path) and not first.exists():
-        raise InputError(f"there is no model or document at {first}; check the path")
-    return Review(arguments.review) if arguments.review else Review.beside(first if isinstance(first, Path) else ".")
+        sys.stdout.buffer.write(formats.render(glossary, format, folder=".", **options).encode(errors="replace"))
+    if missing:
+        count = counted(len(missing), "term")
+        warn(f"left off {count} with no definition (use --define, or see --draft): {', '.join(missing)}")
 
 
 def _record(arguments: Namespace, review: "Review") -> bool:
@@ -101,36 +133,20 @@ def _record(arguments: Namespace, review: "Review") -> bool:
     changes += [(term, {name: value}) for name in _MATTERS for term, value in getattr(arguments, name)]
     for term, change in changes:
         review.decide(term, **change)
-    return bool(changes or arguments.undo)
+    added = [(term, "synonyms", other) for term, other in arguments.synonyms]
+    added += [(preferred, "avoid", term) for term, preferred in arguments.avoid]
+    for term, matter, other in added:
+        review.add(term, matter, other)
+    return bool(changes or added or arguments.undo)
 
 
-@contextmanager
-def _model(arguments: Namespace) -> Iterator["Model"]:
-    """The given model, or one that is built from the given documents and lasts as long as the block."""
-    from tempfile import TemporaryDirectory
+def _show(glossary: "Glossary") -> None:
+    from glossator.glossary.formats.links import Links
+    from glossator.glossary.formats.page import Page, long_forms, meaning, plain
 
-    from glossator import api
-    from glossator.base import store
-
-    sources, encoder = inputs(arguments.sources), not arguments.no_encoder
-    if models := [source for source in sources if isinstance(source, Path) and store.is_model(source)]:
-        if len(sources) > 1 or arguments.wordnet or arguments.text_field:
-            raise InputError(f"{models[0]} is a model; give it without documents, --wordnet or --text-field")
-        yield api.load(models[0], encoder=encoder)
-        return
-    with TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
-        model = api.build(sources, folder, wordnet=arguments.wordnet, encoder=encoder, text_field=arguments.text_field)
-        yield model
-        warn_skipped(model)
-
-
-def _drawn(entry: "Entry") -> list[Any]:
-    from glossator.glossary.formats.parts import RELATED, facts, meaning
-
-    rows = [*facts(entry), (RELATED, ", ".join(entry.related))]
-    return [
-        text((entry.term, "bold"), f" ({entry.expansion})" if entry.expansion else ""),
-        *filter(None, [meaning(entry)]),
-        table(["", ""], [(text((f"  {label.lower():12}", "dim")), value) for label, value in rows if value]),
-        "",
-    ]
+    page, parts = Page(glossary, Links(None, None, None), draft=True), list[Any]()
+    for entry in glossary.entries:
+        rows = [(text((f"  {label.lower():12}", "dim")), plain(items)) for label, items in page.facts(entry)]
+        parts.append(text((entry.term, "bold"), f" ({'; '.join(long_forms(entry))})" if entry.expansion else ""))
+        parts += [*filter(None, [meaning(entry)]), table(["", ""], rows), ""]
+    show(*parts)

@@ -13,6 +13,11 @@ _JOINS = re.compile(r"[\s/\-–]+")
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b|(?<=s)'(?!\w)")
 _DOTTED = re.compile(r"(?<![\w.])(?:[a-z]{1,2}\.)+[a-z]\b\.?(?!\w)|[a-z]\.$")  # U.S., Ph.D and etc., but not .NET
 _ISE = re.compile(r"(?<=\w\w\w[iy])s(?=e|ing|ation|abl)")
+_PLURALS = [
+    (re.compile(r"\w[^\Ws]s$"), "s", ""),
+    (re.compile(r"(?:s|x|ch|sh)es$"), "es", ""),
+    (re.compile(r"\w\wies$"), "ies", "y"),
+]
 
 # Each British spelling is bound to its stems. As free rules they would join four to for, and filled to filed.
 _BRITISH = [
@@ -62,11 +67,17 @@ def key_of(term: str) -> str:
         text = _POSSESSIVE.sub("", text)
     if "." in text:
         text = _DOTTED.sub(lambda match: match[0].replace(".", ""), text)
-    return _ISE.sub("z", "".join(map(american, _JOINS.split(text))))
+    return _ISE.sub("z", "".join(map(_american, _JOINS.split(text))))
+
+
+def keys_of(term: str) -> list[str]:
+    """Its key, then those of its singular if it may be a plural. Two names of one term share at least one."""
+    singulars = [term.removesuffix(ending) + stem for pattern, ending, stem in _PLURALS if pattern.search(term)]
+    return list(map(key_of, [term, *singulars]))
 
 
 @lru_cache(1 << 16)
-def american(word: str) -> str:
+def _american(word: str) -> str:
     """A word in lower case, without its British spellings other than -ise."""
     if _MAY_BE_BRITISH.search(word):
         for pattern, replacement in _RULES:

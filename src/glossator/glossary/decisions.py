@@ -1,6 +1,6 @@
 """Matches a reviewer's decisions to a glossary's terms, and applies them to the entries."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from glossator.english.spelling import key_of
@@ -40,17 +40,16 @@ class Decisions:
         """The entries as decided, and after them the terms that only the reviewer has."""
         notes, senses = list(self._notes), Senses(wordnet)
         pairs = [(entry, self._matched.get(key_of(entry.term))) for entry in entries]
-        pairs += [(_bare_entry(decision.term), decision) for decision in self._absent]
+        pairs += [(own_entry(decision.term), decision) for decision in self._absent]
         decided = []
         for entry, decision in pairs:
-            if decision and decision.sense:
-                chosen = _chosen_sense(decision.sense, wordnet, senses)
-                entry = replace(entry, senses=chosen)
-                if not chosen and decision.sense != NONE:
-                    notes.append(
-                        f"the sense {decision.sense!r} chosen for {decision.term!r} is not in {wordnet.edition}"
-                    )
-            decided.append(_reworded(entry, decision) if decision else entry)
+            if decision is None:
+                decided.append(entry)
+                continue
+            if decision.sense:
+                entry = _with_sense(entry, _chosen_sense(decision.sense, wordnet, senses))
+            decided.append(_reworded(_as_shown(entry, decision), decision))
+            notes += _remarks(decided[-1], decision, wordnet)
         return Glossary(tuple(decided), tuple(notes))
 
     def _add(self, key: str, decision: Decision) -> None:
@@ -64,6 +63,23 @@ class Decisions:
             self._matched[key] = earlier.over(decision)
 
 
+def only_reviewed(glossary: Glossary) -> Glossary:
+    """The entries that a reviewer has accepted or defined, without the alternatives that were not taken."""
+    approved = (
+        replace(entry, senses=entry.senses[:1], passages=())
+        for entry in glossary.entries
+        if entry.verdict == "accept" or (entry.own_definition and entry.verdict != "reject")
+    )
+    return replace(glossary, entries=tuple(approved))
+
+
+def _remarks(entry: Entry, decision: Decision, wordnet: WordNet) -> Iterator[str]:
+    if decision.sense not in (None, NONE) and not entry.senses:
+        yield f"the sense {decision.sense!r} chosen for {decision.term!r} is not in {wordnet.edition}"
+    if entry.definition and entry.definition.origin == "reviewer" and not decision.definition:
+        yield f"{entry.term!r} keeps the definition that was accepted, though it is no longer drafted"
+
+
 def _unmatched(decision: Decision) -> str:
     note = f"{decision.term!r} is in the review file, but not in the corpus"
     if "#" in decision.term:
@@ -73,7 +89,8 @@ def _unmatched(decision: Decision) -> str:
     return note
 
 
-def _bare_entry(term: str) -> Entry:
+def own_entry(term: str) -> Entry:
+    """For a term that does not come from the corpus."""
     return Entry(term, "phrase" if " " in term else "acronym" if term.isupper() else "word")
 
 
@@ -84,12 +101,40 @@ def _chosen_sense(key: str, wordnet: WordNet, senses: Senses) -> tuple[Sense, ..
     return (senses.of(int(wordnet.sense_synset[sense]), 1.0, word=wordnet.sense_word[sense]),)
 
 
+def _with_sense(entry: Entry, chosen: tuple[Sense, ...]) -> Entry:
+    """A definition from WordNet follows the choice. A sense that lacks the term is only its kind."""
+    entry = replace(entry, senses=chosen)
+    if entry.definition and entry.definition.origin != "wordnet":
+        return entry
+    names = set(map(key_of, entry.names))
+    own = [sense for sense in chosen if names & set(map(key_of, sense.words))]
+    return replace(entry, definition=Definition(own[0].definition, 0, 0, "", 0, "wordnet") if own else None)
+
+
+def _as_shown(entry: Entry, decision: Decision) -> Entry:
+    """What a reviewer accepted stays, even if the text has changed since."""
+    if decision.verdict != "accept":
+        return entry
+    if decision.shown_expansion:
+        entry = entry.with_expansion(decision.shown_expansion)
+    text = decision.shown_definition
+    if text is None or decision.definition:
+        return entry
+    if text == NONE:
+        return replace(entry, definition=None)
+    return replace(entry, definition=entry.drafted_as(text) or Definition(text, 0, 0, "", 0, "reviewer"))
+
+
 def _reworded(entry: Entry, decision: Decision) -> Entry:
     entry = replace(entry, decision=decision)
     if decision.expansion:
-        entry = replace(entry, expansion=None if decision.expansion == NONE else decision.expansion)
+        entry = entry.with_expansion(decision.expansion)
     if decision.definition == NONE:
-        entry = replace(entry, definition=None)
-    elif decision.definition:
-        entry = replace(entry, definition=Definition(decision.definition, 0, 0, "", 0, "reviewer"), example=None)
+        return replace(entry, definition=None)
+    if decision.definition:
+        # A passage that the reviewer picked keeps its place in the documents.
+        picked = entry.drafted_as(decision.definition)
+        sources = (picked,) if picked and picked.origin == "corpus" else ()
+        definition = Definition(decision.definition, 0, 0, "", 0, "reviewer", sources=sources)
+        return replace(entry, definition=definition, example=None, senses=entry.senses if decision.sense else ())
     return entry

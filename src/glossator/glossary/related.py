@@ -1,26 +1,136 @@
-"""Links each entry to the entries that a reader may want next."""
+"""Links each entry to its broader term, and to those that a reader may want next.
 
+Only definitions and shared paragraphs count, and not the vectors, all of which move when one sentence changes.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from glossator.base.tables import top
-from glossator.corpus.browse import vectors_of
+from glossator.base.tables import Array
 from glossator.corpus.lookup import find
+from glossator.corpus.stream import Style
 from glossator.corpus.view import Corpus
-from glossator.glossary.results import Glossary
+from glossator.english.spelling import key_of, keys_of
+from glossator.glossary.results import Entry, Glossary
+from glossator.text.stopwords import STOP_WORDS
 
-_MOST, _LEAST_SIMILARITY = 4, 0.2
+_MOST = 4
+_LONGEST_NAME = 5  # words
+_FEWEST_SHARED, _LEAST_OVERLAP = 3, 0.1
+_WORD = re.compile(r"[^\W_]+(?:[-/&.'][^\W_]+)*\+*|\S")
+_OPENS_GENUS = re.compile(r"^(?:\([^)]*\) )?,? ?(?:(?:is|are|means|refers to) )?(?:an?|the|any) ", re.I)
+_KIND_OF = re.compile(r"^(?:\w+ )?(?:kind|type|form|sort) of ")
 
 
 def with_related(corpus: Corpus, glossary: Glossary) -> Glossary:
     entries = glossary.entries
-    positional, topical = vectors_of(corpus, [find(corpus, entry.term) for entry in entries])
-    offered = np.array([entry.verdict != "reject" for entry in entries])
+    terms = _Terms([entry for entry in entries if entry.verdict != "reject"])
+    broader = _without_cycles({entry.term: terms.broader(entry) for entry in entries})
     linked = []
-    for place, entry in enumerate(entries):
-        scores = offered * (0.3 * (positional @ positional[place]) + 0.7 * (topical @ topical[place]))
-        scores[place] = 0
-        near = (entries[other].term for other in top(scores, _MOST) if scores[other] >= _LEAST_SIMILARITY)
-        linked.append(replace(entry, related=tuple(near)))
+    for entry, companions in zip(entries, _companions(corpus, entries), strict=True):
+        above = tuple(filter(None, [broader[entry.term]]))
+        mentioned = terms.mentioned(entry.definition.text) if entry.definition else ()
+        related = [term for term in dict.fromkeys([*above, *mentioned, *companions]) if term != entry.term]
+        linked.append(replace(entry, broader=above, related=tuple(sorted(related[:_MOST], key=str.casefold))))
     return replace(glossary, entries=tuple(linked))
+
+
+class _Terms:
+    """Finds the entries' terms in a text."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._named: dict[str, tuple[str, bool]] = {}
+        for entry in sorted(entries, key=lambda entry: entry.term):
+            for name in entry.names:
+                self._named.setdefault(key_of(name), (entry.term, name.removesuffix("s").isupper()))
+
+    def mentioned(self, text: str) -> Iterator[str]:
+        """Where terms overlap, the longest counts."""
+        words, start = _WORD.findall(text), 0
+        while start < len(words):
+            ends = range(min(start + _LONGEST_NAME, len(words)), start, -1)
+            found = ((end, term) for end in ends if (term := self._term(words[start:end])))
+            start, term = next(found, (start + 1, None))
+            if term:
+                yield term
+
+    def broader(self, entry: Entry) -> str | None:
+        """The term that ends the first noun phrase of its definition, or else its own."""
+        for phrase in (_genus(entry), _first_phrase(entry.expansion or entry.term)):
+            for start in range(len(phrase)):
+                if (term := self._term(phrase[start:])) and term != entry.term:
+                    return term
+        return None
+
+    def _term(self, words: list[str]) -> str | None:
+        if not (words[0][0].isalnum() and words[-1][0].isalnum()):
+            return None
+        text = " ".join(words)
+        for key in keys_of(text):
+            term, is_acronym = self._named.get(key, (None, False))
+            if term and (not is_acronym or text.removesuffix("s").isupper()):  # or CAN would be found in "can"
+                return term
+        return None
+
+
+def _genus(entry: Entry) -> list[str]:
+    """ "small process" in "A worker is a small process that ...", and in "A small process that ..."."""
+    if entry.definition is None or entry.definition.start > len("The term "):
+        return []
+    rest = entry.definition.text[entry.definition.end :].lstrip(": ")
+    opening = _OPENS_GENUS.match(rest)
+    if opening is None:
+        return []
+    rest = _KIND_OF.sub("", rest[opening.end() :])
+    phrase = _first_phrase(rest)
+    is_subject = _WORD.findall(rest)[len(phrase) :][:1] in (["is"], ["are"])
+    return [] if is_subject else phrase
+
+
+def _first_phrase(text: str) -> list[str]:
+    words: list[str] = []
+    for word in _WORD.findall(text):
+        if word.lower() in STOP_WORDS or not word[0].isalnum() or (words and word in ("used", "containing")):
+            break
+        words.append(word)
+    return words
+
+
+def _without_cycles(parents: dict[str, str | None]) -> dict[str, str | None]:
+    for term in sorted(parents):
+        above, seen = parents[term], {term}
+        while above and above not in seen:
+            seen.add(above)
+            above = parents.get(above)
+        if above == term:
+            parents[term] = None
+    return parents
+
+
+def _companions(corpus: Corpus, entries: Sequence[Entry]) -> Iterator[list[str]]:
+    """For each entry, the terms that share the largest part of its paragraphs."""
+    stream = corpus.stream
+    starts = stream.run_starts[stream.run_styles & Style.OPENS_PARAGRAPH > 0].astype(np.int64)
+    paragraphs = [_paragraphs(corpus, entry, starts) for entry in entries]
+    sizes = np.array([len(own) for own in paragraphs])
+    members: defaultdict[int, list[int]] = defaultdict(list)
+    for place, own in enumerate(paragraphs):
+        for paragraph in own if entries[place].verdict != "reject" else ():
+            members[paragraph].append(place)
+    for place, own in enumerate(paragraphs):
+        met = [other for paragraph in own for other in members[paragraph]]
+        shared = np.bincount(np.array(met, np.int64), minlength=len(entries))
+        overlap = 2 * shared / np.maximum(sizes + sizes[place], 1)
+        close = np.flatnonzero((shared >= _FEWEST_SHARED) & (overlap >= _LEAST_OVERLAP)).tolist()
+        # In coarse steps, so that one more use seldom changes the order.
+        yield [term for _, term in sorted((-int(2 * np.log2(overlap[n])), entries[n].term) for n in close)]
+
+
+def _paragraphs(corpus: Corpus, entry: Entry, starts: Array) -> list[int]:
+    names = {key_of(name): name for name in (entry.acronym, entry.term) if name and entry.uses}
+    positions = [find(corpus, name).positions for name in names.values()]
+    return np.unique(starts.searchsorted(np.concatenate(positions), "right")).tolist() if positions else []

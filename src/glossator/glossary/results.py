@@ -77,11 +77,30 @@ class Entry(Result):
     decision: Decision | None = None
     passages: tuple[Definition, ...] = ()
     """Those of the corpus that are likeliest to define it, best first, for a reviewer to choose from."""
+    broader: tuple[str, ...] = ()
+    """The term of another entry, of which this is a kind."""
 
     @property
     def names(self) -> tuple[str, ...]:
         """The head word, then all else that the term is written as."""
         return tuple(dict.fromkeys(filter(None, (self.term, self.acronym, self.expansion, *self.variants))))
+
+    @property
+    def synonyms(self) -> tuple[str, ...]:
+        return self.decision.synonyms if self.decision else ()
+
+    @property
+    def avoid(self) -> tuple[str, ...]:
+        return self.decision.avoid if self.decision else ()
+
+    def drafted_as(self, text: str) -> Definition | None:
+        """The definition or the passage that has these words."""
+        drafted = filter(None, [self.definition, *self.passages])
+        return next((one for one in drafted if one.text.split() == text.split()), None)
+
+    def with_expansion(self, text: str) -> Self:
+        """With this one meaning, or with none for `NONE`."""
+        return replace(self, expansion=None if text == NONE else text)
 
     @property
     def own_definition(self) -> str | None:
@@ -98,3 +117,5 @@ class Glossary(Result):
     """The most needed first."""
     notes: tuple[str, ...] = ()
     """About decisions that could not be applied. They stay in the review file."""
+    notice: str | None = None
+    """WordNet's copyright notice, which must go with its text."""

@@ -120,15 +120,22 @@ class Review:
             lines[:] = [*kept[:place], *written, *kept[place:]]
         return _decision_on(term, keys, lines)
 
+    def add(self, term: str, matter: str, other: str) -> None:
+        """One more of a term's `synonyms`, or of the terms to `avoid` for it."""
+        term, [other] = _checked_term(term), _checked(matter, [other])
+        with self._editing() as lines:
+            if other not in getattr(_decision_on(term, [key_of(term)], lines), matter):
+                lines.insert(_place_for(key_of(term), lines), _written(term, matter, other))
+
     def undo(self, term: str) -> Decision | None:
         """Withdraw all that is decided about a term, and return it."""
         key = key_of(check_text(term, "the term", LONGEST_TERM))
-        if key not in self.load():
+        if not any(_is_on(key, line) for line in self._lines()):
             return None
         with self._editing() as lines:
-            withdrawn = _decisions(lines).get(key)
-            lines[:] = [line for line in lines if line.key != key]
-        return withdrawn
+            found = _decisions(line for line in lines if _is_on(key, line))
+            lines[:] = [line for line in lines if not _is_on(key, line)]
+        return found.get(key) or next(iter(found.values()), None)
 
     @contextmanager
     def _editing(self) -> Iterator[list[_Line]]:
@@ -177,6 +184,10 @@ class Review:
 
 def _is_term(text: str) -> bool:
     return len(text) <= LONGEST_TERM and any(map(str.isalnum, key_of(text)))
+
+
+def _is_on(key: str, line: _Line) -> bool:
+    return bool(key) and (line.key == key or (line.matter == "avoid" and key_of(line.values[0]) == key))
 
 
 def _checked_term(text: str, barred: str = " = ") -> str:

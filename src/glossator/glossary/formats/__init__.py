@@ -1,36 +1,122 @@
-"""Writes a glossary in one of several formats. Each module has `render`, and the `OPENING` of all that it writes."""
+"""Writes a glossary in one of several formats."""
 
 import os
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from glossator.base import output
 from glossator.base.errors import InputError
-from glossator.glossary.formats import csv, html, json, jsonl, markdown, myst, sphinx
-from glossator.glossary.results import Glossary
-
-_FORMATS = {module.__name__.rpartition(".")[2]: module for module in (markdown, sphinx, myst, html, csv, json, jsonl)}
-_EXTENSIONS = {"md": "markdown", "rst": "sphinx", "htm": "html"} | {name: name for name in _FORMATS}
-
-
-def render(glossary: Glossary, format: str) -> str:
-    if format not in _FORMATS:
-        raise InputError(f"{format!r} is no format of a glossary; use one of {', '.join(_FORMATS)}")
-    return str(_FORMATS[format].render(glossary))
+from glossator.glossary.documents import Documents
+from glossator.glossary.existing import Existing
+from glossator.glossary.formats import additions, csv, html, json, markdown, mkdocs, myst, skos, sphinx, tbx
+from glossator.glossary.formats.links import Links
+from glossator.glossary.formats.page import Page, is_explained
+from glossator.glossary.results import Entry, Glossary
+from glossator.text.prose import SIGNATURE
 
 
-def write(glossary: Glossary, path: str | os.PathLike[str], format: str | None = None, *, force: bool = False) -> None:
+@dataclass(frozen=True)
+class Format:
+    title: str
+    extension: str
+    render: Callable[[Page], str]
+    holds: Callable[[Entry], bool] = lambda entry: True
+    """Whether an entry is written, outside a draft."""
+
+
+FORMATS = {
+    "markdown": Format("Markdown", ".md", markdown.render, is_explained),
+    "sphinx": Format("Sphinx", ".rst", sphinx.render, is_explained),
+    "myst": Format("MyST", ".md", myst.render, is_explained),
+    "html": Format("HTML page", ".html", html.render, is_explained),
+    "mkdocs": Format("MkDocs abbreviations", ".md", mkdocs.render, mkdocs.holds),
+    "tbx": Format("TBX termbase", ".tbx", tbx.render),
+    "skos": Format("SKOS", ".ttl", skos.render),
+    "csv": Format("CSV", ".csv", csv.render),
+    "json": Format("JSON", ".json", json.render),
+    "jsonl": Format("JSON Lines", ".jsonl", json.render_lines),
+}
+_EXTENSIONS = {"md": "markdown", "rst": "sphinx", "htm": "html", "ttl": "skos"} | {name: name for name in FORMATS}
+_OPENINGS = (
+    rf"(# Glossary\n\n|Glossary\n=+\n\n|<\?xml .*\n)?(<!-- |\.\. |# )?{SIGNATURE}",
+    re.escape(html.OPENING),
+    rf'term,kind,variants,expansion,acronym,definition,example,source,sense_key,|".*"{SIGNATURE}',
+    r'\{(\n )?"generator": "Glossator"',
+)
+_OURS = re.compile("|".join(_OPENINGS).encode())
+
+
+def render(
+    glossary: Glossary,
+    format: str | None = None,
+    *,
+    draft: bool = False,
+    base_url: str | None = None,
+    documents: Documents | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    like: Existing | None = None,
+) -> str:
+    """A page for readers, or with `draft` for its reviewer.
+
+    Links lead to `base_url`, or else to the files as seen from `folder`. A model's `documents` give them their titles.
+    With `like`, the entries take the markup of that glossary, unless `format` names another.
+    """
+    if _is_like(format, like):
+        assert like
+        return additions.render(Page(glossary, Links(documents, base_url, like.path.parent), draft), like.layout)
+    links = Links(documents, base_url, None if folder is None else Path(folder))
+    return _named(format).render(Page(glossary, links, draft))
+
+
+def write(
+    glossary: Glossary,
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    draft: bool = False,
+    base_url: str | None = None,
+    documents: Documents | None = None,
+    like: Existing | None = None,
+    force: bool = False,
+) -> None:
     """In the format of the path's extension, unless one is given. Only with `force` does it replace another file."""
-    output.write(Path(path), [render(glossary, check_output(Path(path), format, force)).encode(errors="replace")])
+    path = Path(path)
+    format = check_output(path, format, force, like)
+    text = render(glossary, format, draft=draft, base_url=base_url, documents=documents, folder=path.parent, like=like)
+    output.write(path, [text.encode(errors="replace")])
 
 
-def check_output(path: Path, format: str | None, force: bool) -> str:
+def left_off(glossary: Glossary, format: str | None, *, draft: bool = False, like: Existing | None = None) -> list[str]:
+    """The terms that readers would not be shown, for want of a definition or an expansion."""
+    format = format or (like.layout.format if like else None)
+    holds = is_explained if format == "csv" and _is_like(format, like) else _named(format).holds
+    if draft and holds is is_explained:
+        return []
+    return [entry.term for entry in glossary.entries if not holds(entry)]
+
+
+def check_output(path: Path, format: str | None, force: bool, like: Existing | None = None) -> str:
     """The format to write, if `path` may be written."""
+    if like:
+        like.refuse_as_output(path)
+        if not format and path.suffix.lower() == like.path.suffix.lower():
+            format = like.layout.format
     format = format or _EXTENSIONS.get(path.suffix.lower().lstrip("."))
     if format is None:
         raise InputError(
-            f"cannot tell a format from {path}; end it in .md, .rst, .html, .csv or .json, or use --format"
+            f"cannot tell a format from {path}; end it in .md, .rst, .html, .tbx, .ttl, .csv or .json, or use --format"
         )
-    openings = (re.escape(module.OPENING.removeprefix("\ufeff").encode()) for module in _FORMATS.values())
-    output.check_output(path, re.compile(b"|".join(openings)), "a glossary that Glossator wrote", force)
+    output.check_output(path, _OURS, "a glossary that Glossator wrote", force)
     return format
+
+
+def _is_like(format: str | None, like: Existing | None) -> bool:
+    return like is not None and format in (None, like.layout.format)
+
+
+def _named(format: str | None) -> Format:
+    if format not in FORMATS:
+        raise InputError(f"{format!r} is no format of a glossary; use one of {', '.join(FORMATS)}")
+    return FORMATS[format]
