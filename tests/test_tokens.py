@@ -42,6 +42,13 @@ def test_tokens(text, expected):
         ("Dr. Who met J. Smith in the U.S. Army.", ["Dr."]),
         ('He said "Stop." Then (he left.) So', ["He", "Then", "So"]),
         ("Use v1.2 now. 3 are left", ["Use", "3"]),
+        ("See No. 4, Art. 12 and Sec. IV of Roe v. Wade. He said no. Then art. It ends", ["See", "He", "Then", "It"]),
+        (
+            "Take vitamin D. Bones need it. So did J. A. Smith. It is in C. The end",
+            ["Take", "Bones", "So", "It", "The"],
+        ),
+        ("Nuts etc. Milk is from the U.S. It is good, e.g. The Best", ["Nuts", "Milk", "It"]),
+        ("It is read. mRNA is made. \x03ls\x03 lists \x03a. B\x03 too", ["It", "mRNA", "ls"]),
         ("Это всё. Конец", ["Это", "Конец"]),
     ],
 )

@@ -12,7 +12,7 @@ from glossator.text.clean import clean, unify_lines
 from glossator.text.prose import SIGNATURE
 
 _TOP = 300
-_TAB_WIDTHS = {"rst": 8, "markdown": 4, "html": 1}
+_TAB_WIDTHS = {"rst": 8, "markdown": 4, "html": 1, "asciidoc": 4}
 
 
 def read(source: Source, text_field: str | None = None) -> Iterator[bytes]:

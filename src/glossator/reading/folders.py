@@ -20,7 +20,7 @@ _TOOL_FILES = re.compile(
 _BUILD_FILES = re.compile(
     r"(gnu)?makefile|(docker|container|jenkins|vagrant|gem|rake|proc|just|pip)file|kconfig|kbuild"
 )
-_OTHER_FORMATS = re.compile(r"[^.~].*\.(adoc|asciidoc|doc|epub|odt|org|pages|pptx?|rtf|tex)", re.I)
+_OTHER_FORMATS = re.compile(r"[^.~].*\.(doc|epub|odt|org|pages|pptx?|rtf|tex)", re.I)
 _NOTES = re.compile(r"(README|INSTALL|NEWS|CHANGES|CHANGELOG|FAQ|TODO|HACKING|NOTES)\.(?!py$|sh$|js$)[A-Z0-9]\w*$")
 
 

@@ -1,4 +1,4 @@
-"""Markdown: CommonMark with the usual extensions. It is turned into HTML that has its lines, and read as that."""
+"""Markdown of any dialect, Quarto and R Markdown too. It is turned into HTML with the same lines, and read as that."""
 
 import re
 import tomllib
@@ -56,8 +56,7 @@ _FRONT_MATTER = re.compile(r"\A\n*(---|\+\+\+) *\n(?!\n).*?\n(?:\1|\.\.\.) *$", 
 _SETTING = re.compile(r"^(title|description|summary|draft|published) *[:=].{0,1000}(?:\n +.{0,1000}){0,20}", re.M)
 
 
-def read(text: str, has_directives: bool = True) -> Iterator[Paragraph]:
-    """`has_directives` is false where a fence with a name in braces holds code to run."""
+def read(text: str) -> Iterator[Paragraph]:
     settings: dict[str, Paragraph] = {}
     if front_matter := _FRONT_MATTER.match(text):
         settings = _settings(front_matter[0], is_toml=front_matter[1] == "+++")
@@ -67,11 +66,11 @@ def read(text: str, has_directives: bool = True) -> Iterator[Paragraph]:
             raise InputError(f"its front matter keeps it off the site ({name}: {value}); remove that to have it read")
     title = _setting_as_prose(settings.get("title"))
     description = _setting_as_prose(settings.get("description") or settings.get("summary"))
-    return iter(with_title(read_body(text, has_directives), title, description))
+    return iter(with_title(read_body(text), title, description))
 
 
-def read_body(text: str, has_directives: bool = True) -> list[Paragraph]:
-    text, embedded = containers.unwrap(templates.strip(text, has_directives))
+def read_body(text: str) -> list[Paragraph]:
+    text, embedded = containers.unwrap(templates.strip(text))
     return merged(html.read_fragment(_as_html(text)), embedded)
 
 

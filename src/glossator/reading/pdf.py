@@ -218,6 +218,6 @@ def _starts_paragraph(placed: _Placed, block: list[_Placed], usual: _Type) -> bo
     if goes_on:
         is_title = is_short and (room > 0 or _is_all(EMPHASIS, last))
         return is_title and not last.text.endswith(("-", ","))
-    if is_short or room > (1 if is_ended else 3) * last.size:
+    if is_short or (is_ended and len(last.text) < 0.5 * usual.length) or room > (1 if is_ended else 3) * last.size:
         return True
     return is_ended and (is_shifted or bool(_NUMBERED.match(line.text)))

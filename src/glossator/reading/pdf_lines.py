@@ -78,7 +78,8 @@ class _Characters:
         size = abs(self._raw.FPDFText_GetFontSize(self._page, self._index(typical))) * scale or 1.0
         angle = math.atan2(self._matrix.b, self._matrix.a)
         baseline = self._origin(typical, angle)[1]
-        parts, at = [], start
+        parts: list[str] = []
+        at = start
         for word in words:
             if word["number"] and self._origin(word.start(), angle)[1] - baseline > 0.2 * size:
                 shown = superscript(word[0])

@@ -7,7 +7,9 @@ from typing import NamedTuple
 COMPRESSIONS = {"gz": "gzip", "bz2": "bz2", "xz": "xz", "zst": "zstd"}
 _FORMATS = {
     **dict.fromkeys(["txt", "text"], "plain"),
-    **dict.fromkeys(["md", "markdown", "mdx"], "markdown"),
+    **dict.fromkeys(["md", "markdown", "mdx", "qmd", "rmd", "rmarkdown"], "markdown"),
+    **dict.fromkeys(["adoc", "asciidoc"], "asciidoc"),
+    "ipynb": "notebook",
     **dict.fromkeys(["rst", "rest"], "rst"),
     **dict.fromkeys(["html", "htm", "xhtml"], "html"),
     **dict.fromkeys(["jsonl", "ndjson"], "jsonl"),

@@ -57,7 +57,9 @@ def _term_columns(body: list[Row], header: list[str]) -> tuple[int, int] | None:
     for column, text in enumerate(header):
         if _OTHER_HEADING.match(text):
             lengths.pop(column, None)
-    means = {column: fmean(counts) for column, counts in lengths.items()}
+    means = {
+        column: fmean(filter(None, counts)) for column, counts in lengths.items() if 2 * counts.count(0) <= len(counts)
+    }
     longest = max(means.values(), default=0)
     # Several columns of prose make a comparison, in which none says what the name means.
     prose = [column for column, mean in means.items() if mean >= max(_SHORTEST_DESCRIPTION, 0.6 * longest)]

@@ -11,7 +11,8 @@ TAG = "\x1f"
 TITLE = "\x1d"
 """Stands before the words that a tag shows, and TAG after them."""
 HIDING_CLASS = re.compile(
-    r"(?:^|\.)(?:hidden|comment|todo|content-hidden(?!.*(?:when|unless)-))(?![\w-])|display: *none"
+    r"(?:^|\.)(?:hidden|comment|todo|content-hidden(?!.*(?:when-(?!format=.?html)|unless-format=.?html)))(?![\w-])"
+    r"|content-visible.*when-(?:profile|meta)|display: *none"
 )
 """Among the attributes of Pandoc's div or span."""
 
@@ -29,7 +30,8 @@ _SYNTAX = re.compile(
     | (?P<variable>\{{\{{[^{{}}]{{1,300}}\}}\}} | \{{(?:props|frontMatter|frontmatter)\.[\w.]+\}})
     | (?P<span>\[(?P<words>[^\[\]]{{1,400}})\]\{{(?P<classes>[.\#][^{{}}]{{0,200}})\}})
     | (?P<insertion>\{{\+\+(?P<inserted>[^{{}}]{{0,1000}})\+\+\}})
-    | (?P<attributes>\{{(?::|[ ]?[.\#][a-zA-Z]|[ ]?(?:width|height|target|loading|align|fig-\w+)=)[^{{}}\n]{{0,200}}\}})
+    | (?<!::)(?<!::[ ])
+      (?P<attributes>\{{(?::|[ ]?[.\#][a-zA-Z]|[ ]?(?:width|height|target|loading|align|fig-\w+)=)[^{{}}\n]{{0,200}}\}})
     | (?P<note>\[(?:see[ ])?-?@\w[^\[\]]{{0,200}}\](?![(\[:]) | \[\^[\w-]{{1,40}}\](?!:) | \^\[[^\[\]]{{1,500}}\])
     | (?P<mark>\\@ref\([\w:-]+\) | :(?:material|octicons|fontawesome|simple)-[\w-]+:)
     | (?P<space>\{{["'][ ]["']\}})
@@ -50,9 +52,10 @@ _COMMENT_ENDS = {
 }
 _SCRIPT_COMMENT_END = r"\*/\s*-?\}\}?"
 _BEFORE_FENCE = re.compile(r"[ >\x1f]*(?:(?:[-*+:]|\d+[.)]) +)*")
-_DIRECTIVE = re.compile(r" *\{([a-z][\w:-]*)\}")
+_DIRECTIVE = re.compile(r" *\{([a-z][\w:-]*+(?=\})|(?:block2?|definition|theorem|lemma|example|remark)\b)")
 _LANGUAGES = re.compile(
     "r|python3?|julia|bash|sh|zsh|shell|console|sql|js|javascript|ojs|css|html|c|cpp|rcpp|stan|dot|tikz|latex|tex|"
+    "perl|ruby|scala|go|node|groovy|haskell|octave|matlab|stata|sas|awk|fortran\\d*|powershell|sass|scss|"
     "yaml|json|text|verbatim|embed|cat|glue.*|webr.*|pyodide.*|.*code.*"
 )
 _TAG_NAME = re.compile(r"\{+[<%]-?\s*(/?[\w./#-]*)")
@@ -69,17 +72,16 @@ _HIDDEN_ARGUMENT = re.compile(r"""\shidden(?:=\{true\}|=["']true["'])?[\s>]|disp
 _EXPRESSION = re.compile(f"=({_BRACES})")
 
 
-def strip(text: str, has_directives: bool) -> str:
-    """Lines stay where they are. With `has_directives`, a fence such as ```{note} becomes a fence of colons."""
-    return _Scanner(text, has_directives).strip()
+def strip(text: str) -> str:
+    """Lines stay where they are. A fence of prose such as ```{note} becomes a fence of colons."""
+    return _Scanner(text).strip()
 
 
 class _Scanner:
     """Goes through the text once, so that syntax inside code or a comment does not count."""
 
-    def __init__(self, text: str, has_directives: bool) -> None:
+    def __init__(self, text: str) -> None:
         self._text = text
-        self._has_directives = has_directives
         self._open_fences: list[str] = []
         self._missing: set[str] = set()
 
@@ -127,7 +129,7 @@ class _Scanner:
         info = text[end : end + 100].partition("\n")[0]
         if self._open_fences and not info.strip() and fence.startswith(self._open_fences[-1]):
             return ":" * len(self._open_fences.pop()), end
-        directive = _DIRECTIVE.match(info) if self._has_directives else None
+        directive = _DIRECTIVE.match(info)
         is_prose = directive and not (sphinx.NOT_PROSE.fullmatch(directive[1]) or _LANGUAGES.fullmatch(directive[1]))
         if is_prose or info.strip() == "mdx-code-block":
             self._open_fences.append(fence)
