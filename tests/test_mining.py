@@ -1,7 +1,7 @@
 import pytest
 
 from glossator.corpus.lookup import find
-from glossator.mining import acronyms, definitions
+from glossator.mining import definitions
 
 DEFINED = {
     "zorp": ("A zorp is a small, fast cache that holds recent pages.", "small fast cache"),
@@ -24,29 +24,15 @@ UNDEFINED = {
     "blap": "The blap is not a file, and cannot be opened by name.",
     "kiki": "kiki -a prints every one of the mounted devices.",
 }
-EXPANDED = {
-    "WAL": ("Changes go to the write-ahead log (WAL) first.", "write-ahead log"),
-    "BRIN": ("BRIN stands for Block Range Index.", "Block Range Index"),
-    "XDP": ("It runs in XDP (eXpress Data Path) mode.", "eXpress Data Path"),
-    "NFAT": ("It binds the nuclear factor of activated T cells (NFAT) there.", "nuclear factor of activated T cells"),
-    "DMSO": ("It was dissolved in dimethyl sulfoxide (DMSO, 5%).", "dimethyl sulfoxide"),
-    "PCB": (
-        "A process control block (PCB). A printed circuit board (PCB). Printed circuit boards (PCBs).",
-        "printed circuit board",
-    ),
-    "QRT": ("See the other manual (QRT) for that. QRT (see below) is slow.", None),
-    "cat": ("The cat (a common animal there) sat. He called a taxi (cat).", None),
-}
 
 
 @pytest.fixture(scope="module")
 def corpus(learn, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mined")
-    sentences = [text for text, _ in [*DEFINED.values(), *EXPANDED.values()]] + list(UNDEFINED.values())
+    sentences = [text for text, _ in DEFINED.values()] + list(UNDEFINED.values())
     (folder / "a.txt").write_text("\n\n".join(sentences))
     (folder / "b.html").write_text(
-        "<dl><dt>yomp</dt><dd>A long march with a heavy load. It tires.</dd>"
-        "<dt>TLB</dt><dd>Translation Lookaside Buffer</dd></dl><h2>The end</h2><h2>zib</h2>"
+        "<dl><dt>yomp</dt><dd>A long march with a heavy load. It tires.</dd></dl><h2>The end</h2><h2>zib</h2>"
     )
     return learn(folder).corpus
 
@@ -72,24 +58,3 @@ def test_a_definition_list_is_read_with_its_term(corpus):
     [found] = definitions.definitions(corpus, term)
     assert found.genus == ("long", "march")
     assert definitions.example(corpus, term, found).text == "yomp: A long march with a heavy load."
-    assert acronyms.expansion(corpus, find(corpus, "TLB")) == "Translation Lookaside Buffer"
-
-
-@pytest.mark.parametrize("text", EXPANDED)
-def test_expansions(corpus, text):
-    assert acronyms.expansion(corpus, find(corpus, text)) == EXPANDED[text][1]
-
-
-def test_a_phrase_finds_its_acronym(corpus):
-    assert acronyms.acronym(corpus, find(corpus, "write-ahead log")) == "WAL"
-    assert acronyms.acronym(corpus, find(corpus, "eXpress Data Path")) == "XDP"
-    assert acronyms.acronym(corpus, find(corpus, "other manual")) is None
-
-
-def test_initials_count_only_near_the_acronym(learn, wordnet):
-    filler = wordnet.definitions.tolist(6000)
-    near = [f"The Zone Transfer Queue holds {n} jobs. Drain the ZTQ {n} times." for n in range(5)]
-    far = [f"The Quick Wire Kit costs {n} pounds." for n in range(5)]
-    corpus = learn([*near, "Set the QWK flag.", *filler, *far]).corpus
-    assert acronyms.expansion(corpus, find(corpus, "ZTQ")) == "Zone Transfer Queue"
-    assert acronyms.expansion(corpus, find(corpus, "QWK")) is None

@@ -10,7 +10,7 @@ from training.data import Data
 
 STEPS: tuple[str, ...] = (
     # Parts of speech and senses
-    # Acronyms
+    "acronyms",
     # Definitions and terms
     # Explanations
     # Substitutes

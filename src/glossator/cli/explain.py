@@ -101,7 +101,7 @@ def _explain(arguments: Namespace) -> int:
 
 
 def _show_explanation(result: "Explanation") -> None:
-    if not result.senses:
+    if not (result.senses or result.expansions):
         return warn(result.reason or "")
     expansion = f" ({result.expansion})" if result.expansion else ""
     show(text((result.term, "bold"), f"{expansion}: {_STATUS[result.status]}, {result.uses:,} uses"))
@@ -109,6 +109,7 @@ def _show_explanation(result: "Explanation") -> None:
         show(text((result.reason.capitalize(), "yellow")))
     show(_senses(result.senses))
     notes: list[tuple[str, Any]] = [("defined", quoted(result.definition))] if result.definition else []
+    notes += [("stands for", line) for line in _expansions(result)]
     notes.append(("used like", ", ".join(near.term for near in result.neighbours)))
     notes.append(("used near", ", ".join(result.contexts)))
     notes += [("example", quoted(example)) for example in result.examples[: 0 if result.meanings else 1]]
@@ -117,6 +118,16 @@ def _show_explanation(result: "Explanation") -> None:
         summary = text((", ".join(sense.words), "bold"), f": {sense.definition} ({meaning.share:.0%} of uses)")
         notes += [(f"meaning {number}", summary), *(("", quoted(example)) for example in meaning.examples[:2])]
     show(table(["", ""], [(text((name, "dim")), note) for name, note in notes if note]), "")
+
+
+def _expansions(result: "Explanation") -> list[Any]:
+    """Each with its places, if they say more than the heading does."""
+    if [form.text for form in result.expansions] == [result.expansion]:
+        return []
+    return [
+        text(form.text, (" " + ", ".join(f"{place.file}:{place.line}" for place in form.places), "dim"))
+        for form in result.expansions
+    ]
 
 
 def _senses(senses: Sequence["Sense"]) -> Any:

@@ -77,6 +77,7 @@ def explanations(gathered: Gathered, scores: Array, ranker: Ranker, senses: Sens
             weak=weak,
             reason=_why_weak(subject, bool(found)) if weak else None,
             expansion=subject.expansion,
+            expansions=subject.expansions,
             neighbours=gathered.nearness.neighbours(place),
             contexts=tuple(words[word] for word in around.words[near[place] : near[place + 1]][:8].tolist()),
             examples=tuple(sentences_of(corpus, subject, _EXAMPLES)),

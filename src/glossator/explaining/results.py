@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glossator.base.limits import LONGEST_TERM, check_pos, check_text, check_texts
-from glossator.results import Example, Neighbour, Result, Sense
+from glossator.results import Example, LongForm, Neighbour, Result, Sense
 
 _LONGEST_CONTEXT = 10_000
 
@@ -62,6 +62,8 @@ class Explanation(Result):
     examples: tuple[Example, ...] = ()
     meanings: tuple[Meaning, ...] = ()
     """Empty unless the uses fall into distinct meanings."""
+    expansions: tuple[LongForm, ...] = ()
+    """All that an acronym stands for in the corpus, each with its places."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from glossator.corpus.view import Corpus
 from glossator.explaining.results import Question
 from glossator.grammar.uses import Passage
 from glossator.mining import acronyms, definitions
-from glossator.results import Example
+from glossator.results import Example, LongForm
 from glossator.text.tokens import tokenize
 from glossator.wordnet import stems
 
@@ -40,7 +40,11 @@ class Subject:
     """The window of each use."""
     vectors: tuple[Array, ...]
     definitions: Sequence[definitions.Definition]
-    expansion: str | None
+    expansions: tuple[LongForm, ...]
+
+    @property
+    def expansion(self) -> str | None:
+        return acronyms.main_of(self.expansions)
 
     @property
     def uses(self) -> int:
@@ -59,13 +63,12 @@ def subject_of(corpus: Corpus, question: Question, hide: bool) -> Subject:
         word = int(corpus.term_words[term.number])
     if word < 0 and (lemmas := corpus.wordnet.lemmas(text)) and not (term.count or text.isupper()):
         word = corpus.wordnet.words.find(lemmas[0][0])
-    is_plain = len(text) > 4 and term.text[1:].islower() and text.isalpha()
-    expansion = acronyms.expansion(corpus, term) if term.count and not is_plain else None
+    expansions = acronyms.long_forms(corpus, term, text)
     given = [_located(corpus, text, sentence) for sentence in question.contexts]
     forms = corpus.around(term.sample(_MOST_USES), term.length)
     vectors = tuple(matrix[0] for matrix in vectors_of(corpus, [term]))
     found = definitions.definitions(corpus, term, _DEFINITIONS_READ)
-    subject = Subject(text, term, word, hide, question.pos, (), forms, vectors, found, expansion)
+    subject = Subject(text, term, word, hide, question.pos, (), forms, vectors, found, expansions)
     if not given:
         return subject
     examples, windows = zip(*given, strict=True)

@@ -46,6 +46,7 @@ def entry_of(corpus: Corpus, found: Ranked, explanation: Explanation) -> Entry:
         score=found.score,
         status=explanation.status,
         expansion=found.expansion,
+        expansions=acronyms.long_forms(corpus, main),
         acronym=acronym,
         definition=Definition(**vars(definition), confidence=score) if definition else None,
         example=None if definition else _example(corpus, main),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from glossator.results import Definition, Example, Result, Sense
+from glossator.results import Definition, Example, LongForm, Place, Result, Sense
 
 NONE = "none"
 """In place of a sense key, a definition or an expansion: the entry is to have none."""
@@ -41,15 +41,6 @@ class Decision(Result):
 
 
 @dataclass(frozen=True)
-class Place(Result):
-    """A document that uses a term, with the line of the first use."""
-
-    file: str
-    line: int
-    uses: int
-
-
-@dataclass(frozen=True)
 class Entry(Result):
     term: str
     kind: Literal["word", "phrase", "acronym"]
@@ -79,6 +70,8 @@ class Entry(Result):
     """Those of the corpus that are likeliest to define it, best first, for a reviewer to choose from."""
     broader: tuple[str, ...] = ()
     """The term of another entry, of which this is a kind."""
+    expansions: tuple[LongForm, ...] = ()
+    """All that it stands for in the corpus, main meaning first."""
 
     @property
     def names(self) -> tuple[str, ...]:

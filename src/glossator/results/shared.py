@@ -57,6 +57,27 @@ class Definition(Example):
 
 
 @dataclass(frozen=True)
+class Place(Result):
+    """A document that uses a term, with the line of the first use."""
+
+    file: str
+    line: int
+    uses: int
+
+
+@dataclass(frozen=True)
+class LongForm(Result):
+    """One thing that an acronym stands for."""
+
+    text: str
+    confidence: float
+    places: tuple[Place, ...] = ()
+    """The documents that say so, each with the line that does and its uses of the acronym."""
+    main: bool = True
+    """Whether it is taken for the acronym's usual meaning, as one at most is."""
+
+
+@dataclass(frozen=True)
 class Reason(Result):
     """One piece of evidence for a sense."""
 

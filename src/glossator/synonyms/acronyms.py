@@ -2,23 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from difflib import SequenceMatcher
 
 import numpy as np
 
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, find, term_at
 from glossator.corpus.view import Corpus
-from glossator.english.spelling import key_of
 from glossator.exporting.results import Rule
-from glossator.mining.acronyms import expansion
+from glossator.mining.acronyms import expansion, long_forms
 from glossator.synonyms.evidence import closeness, is_distinct, shared_synsets, words_in
 from glossator.text.stopwords import STOP_WORDS
 
 _FEWEST = 3
 _NEAR = 5000  # tokens
-_PARTS = 8
 _LEAST_COVERED = 0.5
 _PLAIN = re.compile(r"[^\W_]+(?:(?:[ /-]|, |'s )[^\W_]+)*")
 
@@ -46,7 +42,7 @@ def _judged(corpus: Corpus, short: Term, text: str) -> Iterator[Rule]:
     is_alike = long.count >= 5 and positional >= 0.3 and topical >= 0.4
     is_vouched = is_alike or bool(shared_synsets(corpus.wordnet, letters, text))
     is_exact = _are_initials(letters, text)
-    is_sole = not _has_rival(corpus, short, text)
+    is_sole = len(long_forms(corpus, short)) < 2
     is_covered = (is_exact or long.count > 1) and _covered(corpus, short, long) >= _LEAST_COVERED
     if not is_vouched and text.isalpha() and corpus.wordnet.lemmas(text):
         return  # an ordinary word is near most uses of anything
@@ -87,10 +83,3 @@ def _covered(corpus: Corpus, short: Term, long: Term) -> float:
     nearest = long.positions.take([later - 1, later], mode="clip")
     together = corpus.stream.document_of(nearest) == corpus.stream.document_of(short.positions)
     return float((together & (np.abs(nearest - short.positions) < _NEAR)).any(axis=0).mean())
-
-
-def _has_rival(corpus: Corpus, short: Term, long: str) -> bool:
-    """Whether some part of the corpus spells the acronym out as something else."""
-    parts = np.array_split(short.positions, min(_PARTS, len(short.positions)))
-    found = {expansion(corpus, replace(short, positions=part, count=0)) for part in parts}
-    return any(SequenceMatcher(None, key_of(other), key_of(long)).ratio() < 0.7 for other in found if other)
