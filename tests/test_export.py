@@ -42,7 +42,7 @@ def about(model, review, term):
         ("colour", "color", "spelling"),
         ("config", "configuration", "abbreviation"),
         ("attorney", "lawyer", "synonym"),
-        ("wibbler", "frobnicator", "synonym"),
+        ("wibbler", "frobnicator", "alias"),
     ],
 )
 def test_planted_synonyms_are_found(rules, one, other, kind):
@@ -103,6 +103,26 @@ def test_only_an_earlier_export_is_replaced(model, tmp_path, name):
     assert path.read_text() == "10 300\nmine yours\n"
     assert model.export(path, force=True) == model.export(path)
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["s.txt", "s.syn", "s.ths"])
+def test_rules_added_by_hand_are_not_overwritten(model, tmp_path, name):
+    model.export(path := tmp_path / name, top=2)
+    path.write_text(path.read_text() + "\n", "utf-8-sig", newline="\r\n")  # saved again, but not changed
+    model.export(path)
+    path.write_text(edited := path.read_text() + "mine yours\n")
+    with pytest.raises(InputError, match="added or changed"):
+        model.export(path)
+    assert path.read_text() == edited
+    model.export(path, force=True)
+    assert "mine" not in path.read_text().split()
+
+
+def test_a_reviewer_adds_synonyms_and_bars_others(model, review):
+    review.path.write_text("synonym: gizmo = doodah, gadget\navoid: hatch = door\nsynonym: attorney = none\n")
+    assert about(model, review, "gizmo") == [("gizmo", "doodah", True), ("gizmo", "gadget", True)]
+    assert about(model, review, "hatch") == [("door", "hatch", True)]
+    assert about(model, review, "attorney") == []
 
 
 def test_even_force_spares_the_review_file_and_the_model(model, review, tmp_path):

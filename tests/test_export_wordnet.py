@@ -11,9 +11,9 @@ from programs import need
 from glossator import Review
 from glossator.base import output
 from glossator.exporting.formats import lmf
-from glossator.exporting.results import Rule
 from glossator.glossary.results import Decision, Entry, Glossary
 from glossator.results import Definition, Sense
+from glossator.synonyms.results import Rule
 from glossator.wordnet import open_wordnet
 
 MARKUP = "<b>&amp; ]]> \x1b\ufffe\"'"
@@ -64,7 +64,7 @@ def test_terms_are_placed_in_another_wordnet_by_sense_key(wordnet, added, tmp_pa
     draft = lmf.draft(
         Glossary(entries), [Rule("KC", "kei car", "acronym", True, 9)], wordnet, open_wordnet(MINI_WORDNET), "1 & <2>"
     )
-    output.write(tmp_path / "extension.xml", draft.pieces)
+    output.write(tmp_path / "extension.xml", [lmf.SEAL.opening.encode(), *draft.pieces])
     extended = added(tmp_path / "extension.xml")
 
     for word in ("tuk-tuk", "tuktuk", "kei car", "KC"):

@@ -15,12 +15,13 @@ from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.results import Disambiguation, Reading
 from glossator.explaining.results import Choice, Explanation, Question
-from glossator.exporting.results import Export, Rule
+from glossator.exporting.results import Export
 from glossator.grammar.target import Target
 from glossator.papers.results import Convergence
 from glossator.papers.settings import NetworkSettings
 from glossator.results import Concordance, Info, Phrase, Senses, Similar
 from glossator.substituting.results import Augmentation, Expansion, Substitution
+from glossator.synonyms.results import Rule
 from glossator.wordnet import WordNet
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from glossator.pretrained.masked import MaskedModel
     from glossator.substituting.paper import PaperSubstituter
     from glossator.substituting.substituter import Substituter
+
+_GLOSSARY_TERMS = 200
 
 
 class Model:
@@ -296,7 +299,7 @@ class Model:
     def glossary(
         self,
         *,
-        top: int = 200,
+        top: int = _GLOSSARY_TERMS,
         review: bool | str | os.PathLike[str] = True,
         rejected: bool = False,
         reviewed: bool = False,
@@ -336,7 +339,9 @@ class Model:
         check_count(1 if top is None else top, "top")
         self.corpus.require_english("finding synonyms")
         file = self._review(review)
-        return gather(self, file.load() if file else {}, broader)[:top]
+        decisions = list(file.load().values()) if file else []
+        entries = self._drafter.glossary(_GLOSSARY_TERMS, {}, False).entries
+        return gather(self.corpus, entries, decisions, self.explain_many if broader else None)[:top]
 
     def export(
         self,
@@ -351,13 +356,24 @@ class Model:
     ) -> Export:
         """Write synonyms, an extension of the wordnet `base`, or vectors, in the format of the path's extension.
 
-        Only with `force` does it replace a file that is no earlier export.
+        Only with `force` does it replace a file that is no earlier export, or one that has been edited.
         """
-        from glossator.exporting.exporter import export
+        from glossator.exporting.exporter import Exporter, base_wordnet
 
         check_count(1 if top is None else top, "top")
         file = self._review(review)
-        return export(self, Path(path), format, top, file.path if file else None, broader, base, force)
+        exporter = Exporter(self.corpus, Path(path), format, file.path if file else None, force)
+        if broader and not exporter.takes_rules:
+            raise InputError(f"the format {exporter.format} has no synonym rules; leave out --broader")
+        if base and exporter.format != "lmf":
+            raise InputError(f"the format {exporter.format} extends no wordnet; leave out --base")
+        if exporter.takes_rules:
+            return exporter.synonyms(self.synonyms(top=top, review=review, broader=broader))
+        if exporter.format != "lmf":
+            return exporter.vectors(top)
+        wordnet, name = base_wordnet(self.wordnet, base), self.path.resolve().name.removesuffix(".model")
+        glossary = self.glossary(top=top or _GLOSSARY_TERMS, review=review)
+        return exporter.extension(wordnet, glossary, self.synonyms(review=review), name)
 
     def _existing(self, existing: "str | os.PathLike[str] | Existing | None") -> "Existing | None":
         from glossator.glossary.existing import Existing

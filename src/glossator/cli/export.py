@@ -9,7 +9,7 @@ from glossator.cli.queries import add_no_encoder, add_query, open_model, print_j
 from glossator.cli.terminal import printable, show, table, warn
 
 if TYPE_CHECKING:
-    from glossator.exporting.results import Rule
+    from glossator.synonyms.results import Rule
 
 _FILES = (
     "synonyms for Solr, Elasticsearch and OpenSearch (.txt) or PostgreSQL (.ths, .syn), a WN-LMF extension (.xml), "
@@ -28,7 +28,9 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--broader", action="store_true", help="also let jargon find its kind: daemon, process")
     parser.add_argument("--base", metavar="PATH", help="the WN-LMF file or wn lexicon that an extension extends")
     parser.add_argument("--review", type=Path, metavar="FILE", help="the file of decisions (NAME.review, beside MODEL)")
-    parser.add_argument("--force", action="store_true", help="replace FILE even if it is no earlier export")
+    parser.add_argument(
+        "--force", action="store_true", help="replace FILE even if it is no earlier export, or was edited"
+    )
     add_no_encoder(parser)
 
 

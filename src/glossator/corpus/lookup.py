@@ -121,6 +121,11 @@ def _search(corpus: Corpus, words: list[str], inflected: bool) -> Array:
             is_verb = slot == 0 and len(corpus.wordnet.senses(" ".join(words), "v"))
             if term >= 0 and (slot or is_verb) and corpus.keys[term].lower() == words[slot].lower():
                 slots[slot] = np.union1d(slots[slot], np.flatnonzero(corpus.form_terms == term))
+    return matches(corpus, slots)
+
+
+def matches(corpus: Corpus, slots: list[Array]) -> Array:
+    """Every position from which one of each slot's forms follows in turn."""
     if not all(map(len, slots)):
         return _NOWHERE
     rarest = int(np.argmin([corpus.form_counts[forms].sum() for forms in slots]))

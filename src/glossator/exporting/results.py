@@ -1,7 +1,6 @@
-"""A synonym rule, and the account of an export."""
+"""The account of an export."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from glossator.results import Result
 
@@ -16,21 +15,6 @@ EXTENSIONS = {
     ".bin": "word2vec-binary",
 }
 """The formats, by the extensions that choose them."""
-
-RuleKind = Literal["reviewed", "acronym", "spelling", "abbreviation", "synonym", "broader"]
-
-
-@dataclass(frozen=True)
-class Rule(Result):
-    """A search for `term` should also find `synonym`."""
-
-    term: str
-    synonym: str
-    kind: RuleKind
-    mutual: bool
-    """Whether the reverse holds too."""
-    uses: int
-    """Of both in the corpus."""
 
 
 @dataclass(frozen=True)

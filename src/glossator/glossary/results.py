@@ -22,7 +22,7 @@ class Decision(Result):
     expansion: str | None = None
     """What it stands for, or `NONE`."""
     synonyms: tuple[str, ...] = ()
-    """Other names, which a search should take for this one."""
+    """Other names, which a search should take for this one. `NONE` bars those that the corpus suggests."""
     avoid: tuple[str, ...] = ()
     """Names and spellings that writers should give up for this one."""
     shown_definition: str | None = None
@@ -80,7 +80,7 @@ class Entry(Result):
 
     @property
     def synonyms(self) -> tuple[str, ...]:
-        return self.decision.synonyms if self.decision else ()
+        return tuple(name for name in self.decision.synonyms if name != NONE) if self.decision else ()
 
     @property
     def avoid(self) -> tuple[str, ...]:

@@ -1,16 +1,17 @@
 """Rules between acronyms and what they stand for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, find, term_at
 from glossator.corpus.view import Corpus
-from glossator.exporting.results import Rule
+from glossator.glossary.results import Entry
 from glossator.mining.acronyms import expansion, long_forms
 from glossator.synonyms.evidence import closeness, is_distinct, shared_synsets, words_in
+from glossator.synonyms.results import Rule
 from glossator.text.stopwords import STOP_WORDS
 
 _FEWEST = 3
@@ -19,7 +20,7 @@ _LEAST_COVERED = 0.5
 _PLAIN = re.compile(r"[^\W_]+(?:(?:[ /-]|, |'s )[^\W_]+)*")
 
 
-def rules(corpus: Corpus) -> Iterator[Rule]:
+def rules(corpus: Corpus, entries: Sequence[Entry]) -> Iterator[Rule]:
     names = corpus.names.tolist()
     for number in np.flatnonzero(
         (corpus.counts >= _FEWEST) & (corpus.kinds & (Kind.EMPTY | Kind.PHRASE) == 0)

@@ -38,8 +38,8 @@ def is_distinct(corpus: Corpus, acronym: str) -> bool:
     return not is_word or own >= _LEAST_OWN * (own + _uses(corpus, others))
 
 
-def is_contrasted(corpus: Corpus, one: Term, other: Term) -> bool:
-    """Whether two terms are antonyms, or are listed together and compared as siblings are: "ext4 and xfs"."""
+def is_contrasted(corpus: Corpus, one: Term, other: Term, excused: int = 0) -> bool:
+    """Whether two terms are antonyms, or are listed together as siblings are more than `excused` times."""
     word, opposite = (corpus.wordnet.words.find(term.text) for term in (one, other))
     if word >= 0 and opposite in corpus.wordnet.antonyms[word]:
         return True
@@ -50,7 +50,7 @@ def is_contrasted(corpus: Corpus, one: Term, other: Term) -> bool:
         ends = ends[np.isin(corpus.stream.at(ends), joining)]
         count += int(np.count_nonzero(np.isin(ends + 1, second.positions) | np.isin(ends + 2, second.positions)))
         count += _uses(corpus, {f"{first.text}/{second.text}"})
-    return count > _MOST_CONTRASTS * min(one.count, other.count)
+    return count - excused > _MOST_CONTRASTS * min(one.count, other.count)
 
 
 def words_in(text: str) -> tuple[str, ...]:

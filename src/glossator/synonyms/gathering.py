@@ -1,40 +1,44 @@
 """Gathers the rules of all kinds, and gives a reviewer the last word."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
 
-from glossator.english.spelling import key_of
-from glossator.exporting.results import Rule
-from glossator.glossary.results import Decision
-from glossator.synonyms import acronyms, broader, neighbours, reviewed, spellings
+from glossator.corpus.view import Corpus
+from glossator.english.spelling import keys_of
+from glossator.glossary.results import NONE, Decision, Entry
+from glossator.synonyms import acronyms, aliases, broader, neighbours, reviewed, spellings
 from glossator.synonyms.evidence import words_in
-
-if TYPE_CHECKING:
-    from glossator.model import Model
+from glossator.synonyms.results import Rule
 
 
-def gather(model: "Model", decisions: Mapping[str, Decision], with_broader: bool) -> list[Rule]:
-    """One rule for a pair of terms. The reviewed come first, then the most used."""
-    corpus = model.corpus
-    rejected = {key for key, decision in decisions.items() if decision.verdict == "reject"}
-    expanded = {key for key, decision in decisions.items() if decision.expansion}
-    placed = {key for key, decision in decisions.items() if decision.sense}
-    found = [rule for key in decisions if key not in rejected for rule in reviewed.rules(corpus, decisions[key])]
-    found += [rule for rule in acronyms.rules(corpus) if not _is_among(rule.term, expanded)]
-    found += [*spellings.rules(corpus), *neighbours.rules(corpus)]
-    if with_broader:
-        terms = [entry.term for entry in model.glossary(review=False).entries]
-        terms += [decision.term for decision in decisions.values() if decision.verdict == "accept"]
-        found += broader.rules(model, [term for term in terms if not _is_among(term, placed)])
-    pairs: dict[frozenset[tuple[str, ...]], Rule] = {}
-    for rule in found:
-        pair = frozenset(map(words_in, (rule.term, rule.synonym)))
-        if len(pair) == 2 and not _is_among(rule.term, rejected) and not _is_among(rule.synonym, rejected):
+def gather(
+    corpus: Corpus, entries: Sequence[Entry], decisions: Sequence[Decision], explain: broader.Explain | None
+) -> list[Rule]:
+    """One rule for a pair of terms. The reviewed come first, then the most used.
+
+    `entries` are those of the glossary before its review. With `explain`, their terms also find broader ones.
+    """
+    is_barred = _among(one.term for one in decisions if one.verdict == "reject" or NONE in one.synonyms)
+    is_expanded = _among(one.term for one in decisions if one.expansion)
+    is_placed = _among(one.term for one in decisions if one.sense)
+    found = [rule for decision in decisions for rule in reviewed.implied(corpus, decision)]
+    found += [
+        rule for rule in acronyms.rules(corpus, entries) if not is_expanded(rule.term) and not is_expanded(rule.synonym)
+    ]
+    found += [*spellings.rules(corpus, entries), *aliases.rules(corpus), *neighbours.rules(corpus)]
+    if explain:
+        terms = [entry.term for entry in entries] + [one.term for one in decisions if one.verdict == "accept"]
+        found += broader.rules(corpus, explain, [term for term in terms if not is_placed(term)])
+    stated = [rule for decision in decisions for rule in reviewed.stated(corpus, decision)]
+    pairs: dict[frozenset[str], Rule] = {}
+    for rule in stated + [rule for rule in found if not is_barred(rule.term) and not is_barred(rule.synonym)]:
+        # Engines part words at a hyphen themselves, and a plural is no synonym.
+        pair = frozenset(" ".join(words_in(text)).removesuffix("s") for text in (rule.term, rule.synonym))
+        if len(pair) == 2:
             pairs.setdefault(pair, rule)
     return sorted(pairs.values(), key=lambda rule: (rule.kind != "reviewed", -rule.uses, rule.term, rule.synonym))
 
 
-def _is_among(term: str, keys: set[str]) -> bool:
-    """In either number."""
-    key = key_of(term)
-    return not keys.isdisjoint((key, key + "s", key[:-1] if term.endswith("s") else key))
+def _among(terms: Iterable[str]) -> Callable[[str], bool]:
+    """In any spelling and either number."""
+    keys = {key for term in terms for key in keys_of(term)}
+    return lambda term: not keys.isdisjoint(keys_of(term))

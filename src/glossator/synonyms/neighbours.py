@@ -13,8 +13,8 @@ from glossator.base.tables import top
 from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, term_at
 from glossator.corpus.view import Corpus
-from glossator.exporting.results import Rule, RuleKind
-from glossator.synonyms.evidence import closeness, forms_of, is_contrasted, shared_synsets, words_in
+from glossator.synonyms.evidence import closeness, is_contrasted, shared_synsets, words_in
+from glossator.synonyms.results import Rule, RuleKind
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet import POS
 
@@ -23,8 +23,6 @@ _NEAREST, _BLOCK = 10, 500
 _LEAST_SHARES = {"n": 0.55, "v": 0.8, "a": 0.8}  # of a word's uses in general English
 _WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*")
 _SUFFIXES = re.compile(r".?(?:ed|ing|er|or|ous|al|ic|ly|able|ity|ment|ness)|a?t?ion|.?")
-_NAMING = ("called", "known", "termed", "aka", "a.k.a", "a.k.a.", "referred")
-_LINKING = (*_NAMING, "(", ",", '"', "also", "sometimes", "often", "commonly", "as", "to", "a", "an", "the")
 
 
 def rules(corpus: Corpus) -> Iterator[Rule]:
@@ -32,7 +30,7 @@ def rules(corpus: Corpus) -> Iterator[Rule]:
         long = next((other for other, _ in near[:5] if _abbreviates(corpus, term, other)), None)
         for other, rank in near:
             has_reason = other is long or (rank < 3 and _share_sense(corpus, term, other))
-            if (has_reason or _is_also_called(corpus, term, other)) and not is_contrasted(corpus, term, other):
+            if has_reason and not is_contrasted(corpus, term, other):
                 kind: RuleKind = "abbreviation" if other is long else "synonym"
                 yield Rule(term.text, other.text, kind, True, term.count + other.count)
 
@@ -95,19 +93,3 @@ def _share_sense(corpus: Corpus, term: Term, other: Term) -> bool:
     share = min(wordnet.sense_prior[row[np.isin(wordnet.sense_synset[row], synsets)]].sum() for row in senses)
     positional, topical = closeness(corpus, term, other)
     return bool(share >= least) and positional >= 0.4 and topical >= 0.2
-
-
-def _is_also_called(corpus: Corpus, term: Term, other: Term) -> bool:
-    """As in "a tuple (also called a row)"."""
-    ends = term.positions + term.length
-    gaps = other.positions.take(other.positions.searchsorted(ends), mode="clip") - ends
-    near = (gaps > 1) & (gaps < 8)
-    if not near.any() or (term.length == 1 and term.text in corpus.wordnet.words):  # such a word has other senses
-        return False
-    steps = np.arange(7)
-    between = corpus.stream.at(ends[near, None] + steps)
-    linked = (np.isin(between, forms_of(corpus, _LINKING)) | (steps >= gaps[near, None])).all(axis=1)
-    named = (np.isin(between, forms_of(corpus, _NAMING)) & (steps < gaps[near, None])).any(axis=1)
-    aside = np.isin(between[:, 0], forms_of(corpus, ("(", ",")))
-    closed = np.isin(corpus.stream.at(ends[near] + gaps[near] + other.length), forms_of(corpus, (")", ",", ".")))
-    return bool((linked & named & aside & closed).any())

@@ -5,15 +5,26 @@ from dataclasses import replace
 
 from glossator.corpus.lookup import find
 from glossator.corpus.view import Corpus
-from glossator.exporting.results import Rule
 from glossator.glossary.results import NONE, Decision
 from glossator.mining.acronyms import expansion
 from glossator.synonyms.evidence import is_distinct, words_in
+from glossator.synonyms.results import Rule
 
 
-def rules(corpus: Corpus, decision: Decision) -> Iterator[Rule]:
+def stated(corpus: Corpus, decision: Decision) -> Iterator[Rule]:
+    """Its synonyms, and the terms that it replaces."""
+    for other in (*decision.synonyms, *decision.avoid):
+        if other != NONE:
+            uses = sum(find(corpus, text).count for text in (decision.term, other))
+            yield Rule(decision.term, other, "reviewed", True, uses)
+
+
+def implied(corpus: Corpus, decision: Decision) -> Iterator[Rule]:
+    """From its expansion and its sense."""
     term, wordnet = replace(find(corpus, decision.term), text=decision.term), corpus.wordnet
-    long = decision.expansion or (expansion(corpus, term) if decision.verdict == "accept" else None)
+    long = decision.expansion
+    if decision.verdict == "accept":
+        long = long or decision.shown_expansion or expansion(corpus, term)
     if long and long != NONE:
         uses = term.count + (find(corpus, long).count if words_in(long) else 0)
         yield Rule(decision.term, long, "reviewed", is_distinct(corpus, term.text), uses)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from glossator.exporting.formats.draft import Draft
-from glossator.exporting.results import Rule
 from glossator.mining.cues import word_set
+from glossator.synonyms.results import Rule
 
 STOP_WORDS = word_set(
     "a about above after again against all am an and any are as at be because been before being below between both but "

@@ -9,17 +9,21 @@ from lxml import etree
 from glossator.english.spelling import key_of
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.placing import Placement, place
-from glossator.exporting.results import SIGNATURE, Rule
+from glossator.exporting.results import SIGNATURE
+from glossator.exporting.seal import Seal
+from glossator.glossary.formats.page import BY_MODEL, quotes_wordnet
 from glossator.glossary.results import Entry, Glossary
+from glossator.synonyms.results import Rule
 from glossator.text.clean import clean, one_line
 from glossator.wordnet import RELATIONS, WordNet
 
 # The wn package compares the first two lines letter for letter.
-OPENING = f"""\
+_OPENING = f"""\
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
 <!-- {SIGNATURE} -->
 """
+SEAL = Seal(_OPENING, "<!-- checksum {} -->")
 _DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
 _REASONS = {
     "listed": "left out because {base} has them already",
@@ -45,7 +49,9 @@ def draft(glossary: Glossary, rules: Sequence[Rule], own: WordNet, base: WordNet
             result.count += 1
     if glossary.notes:
         result.omitted["in the review file could not be applied"] += glossary.notes
-    result.pieces = [OPENING.encode(), etree.tostring(extension.root, encoding="utf-8", pretty_print=True)]
+    if glossary.notice and any(map(quotes_wordnet, glossary.entries)):
+        extension.root.insert(0, etree.Comment(f" {glossary.notice} "))
+    result.pieces = [etree.tostring(extension.root, encoding="utf-8", pretty_print=True)]
     return result
 
 
@@ -88,7 +94,11 @@ class _Extension:
         about = {"id": identifier, "ili": "", "partOfSpeech": placement.pos}
         synset = etree.SubElement(self._lexicon, "Synset", about, status="reviewed" if entry.decision else "draft")
         if entry.definition:
-            etree.SubElement(synset, "Definition").text = _text(entry.definition.text)
+            definition = etree.SubElement(synset, "Definition")
+            definition.text = _text(entry.definition.text)
+            if entry.definition.origin == "writer":
+                sources = ", ".join(f"{passage.file}:{passage.line}" for passage in entry.definition.sources)
+                definition.attrib.update({"note": BY_MODEL, f"{{{_DUBLIN_CORE}}}source": _text(sources)})
         if placement.synset:
             for source, relation, target in (
                 (synset, placement.relation, placement.synset),

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from glossator.exporting.formats.draft import Draft
-from glossator.exporting.results import SIGNATURE, Rule
+from glossator.exporting.results import SIGNATURE
+from glossator.exporting.seal import Seal
 from glossator.mining.cues import word_set
 from glossator.synonyms.evidence import words_in
+from glossator.synonyms.results import Rule
 from glossator.text.clean import one_line
 
-OPENING = f"# {SIGNATURE}: synonyms for Solr, Elasticsearch and OpenSearch\n"
+SEAL = Seal(f"# {SIGNATURE}: synonyms for Solr, Elasticsearch and OpenSearch\n", "# checksum {}")
 # A single rule with one of these makes Lucene refuse the whole file, if the analyser drops English stop words.
 _STOP_WORDS = word_set(
     "a an and are as at be but by for if in into is it no not of on or such that the their then there these they this "
@@ -19,18 +21,23 @@ _LOST_SYMBOL = re.compile(r"[+#*$@%]|(?<!\w)\.\w")  # C++ and C# would both be s
 
 
 def draft(rules: Sequence[Rule]) -> Draft:
-    result, lines = Draft("rules"), []
+    """The one-way rules of a term share a line, so that an acronym is seen to find all of its meanings."""
+    result = Draft("rules")
+    lines: dict[tuple[str, ...], str] = {}
     for rule in rules:
         terms, name = (rule.term, rule.synonym), f"{rule.term} / {rule.synonym}"
-        term, synonym = (re.sub(r"[\\,=]", r"\\\g<0>", one_line(text)) for text in terms)
-        line = f"{term}, {synonym}" if rule.mutual else f"{term} => {term}, {synonym}"
         if any(_LOST_SYMBOL.search(text) or not any(c.isalpha() or c.isdecimal() for c in text) for text in terms):
             result.omitted["left out for symbols, which analysers erase"].append(name)
-        elif _STOP_WORDS.intersection(words_in(name)):
+            continue
+        comment = "#stop " if _STOP_WORDS.intersection(words_in(name)) else ""
+        if comment:
             result.omitted["written as comments for stop words, which the English analyser refuses"].append(name)
-            lines.append(f"#stop {line}\n")
         else:
             result.count += 1
-            lines.append(f"{line}\n")
-    result.pieces = ["".join([OPENING, *lines]).encode()]
+        term, synonym = (re.sub(r"[\\,=]", r"\\\g<0>", one_line(text)) for text in terms)
+        if rule.mutual:
+            lines[terms] = f"{comment}{term}, {synonym}"
+        else:
+            lines[comment, "=>", term] = lines.get((comment, "=>", term), f"{comment}{term} => {term}") + f", {synonym}"
+    result.pieces = [f"{line}\n".encode() for line in lines.values()]
     return result

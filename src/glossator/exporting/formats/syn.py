@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from glossator.exporting.formats.classes import STOP_WORDS, classes
 from glossator.exporting.formats.draft import Draft
-from glossator.exporting.results import SIGNATURE, Rule
+from glossator.exporting.results import SIGNATURE
+from glossator.exporting.seal import Seal
+from glossator.synonyms.results import Rule
 
-# The format has no comments. This rule never applies, since the parser parts words at an underscore.
-OPENING = f"{SIGNATURE.replace(' ', '_')} -\n"
+# The format has no comments. These rules never apply, since the parser parts words at an underscore.
+SEAL = Seal(f"{SIGNATURE.replace(' ', '_')} -\n", "its_checksum {}")
 
 
 def draft(rules: Sequence[Rule]) -> Draft:
@@ -17,7 +19,7 @@ def draft(rules: Sequence[Rule]) -> Draft:
     lexemes = {word: words[0] for words in found for word in words}
     plurals = {word + "s": lexeme for word, lexeme in lexemes.items() if len(word) > 3 and not word.endswith("s")}
     lines = (f"{word} {lexeme}\n" for word, lexeme in sorted((plurals | lexemes).items()))
-    result.pieces = ["".join([OPENING, *lines]).encode()]
+    result.pieces = ["".join(lines).encode()]
     return result
 
 

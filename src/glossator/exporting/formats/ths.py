@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from glossator.exporting.formats.classes import STOP_WORDS, classes
 from glossator.exporting.formats.draft import Draft
-from glossator.exporting.results import SIGNATURE, Rule
+from glossator.exporting.results import SIGNATURE
+from glossator.exporting.seal import Seal
 from glossator.synonyms.evidence import words_in
+from glossator.synonyms.results import Rule
 
-OPENING = f"# {SIGNATURE}: a thesaurus for PostgreSQL, over the dictionary english_stem\n"
+SEAL = Seal(f"# {SIGNATURE}: a thesaurus for PostgreSQL, over the dictionary english_stem\n", "# checksum {}")
 # The parser takes anything else for a number, a path or a host, and keeps it from the thesaurus.
 _WORD = r"[^\W\d_][^\W_]*"
 _PHRASE = re.compile(rf"{_WORD}(?:(?:,? |-){_WORD})*")
@@ -26,7 +28,7 @@ def draft(rules: Sequence[Rule]) -> Draft:
         replacement = " ".join(word for word in dict.fromkeys(within) if word not in STOP_WORDS)
         for sample in (sample for term in terms for sample in _samples(term)):
             lines[sample] = f"{sample} : {replacement}\n"
-    result.pieces = ["".join([OPENING, *lines.values()]).encode()]
+    result.pieces = ["".join(lines.values()).encode()]
     return result
 
 
