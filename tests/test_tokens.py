@@ -47,6 +47,7 @@ def test_tokens(text, expected):
             "Take vitamin D. Bones need it. So did J. A. Smith. It is in C. The end",
             ["Take", "Bones", "So", "It", "The"],
         ),
+        ("Kept at 4°C. Cells grew—J. Smith said", ["Kept", "Cells"]),
         ("Nuts etc. Milk is from the U.S. It is good, e.g. The Best", ["Nuts", "Milk", "It"]),
         ("It is read. mRNA is made. \x03ls\x03 lists \x03a. B\x03 too", ["It", "mRNA", "ls"]),
         ("Это всё. Конец", ["Это", "Конец"]),

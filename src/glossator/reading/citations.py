@@ -2,6 +2,7 @@
 
 import re
 
+from glossator.text.prose import CODE
 from glossator.text.stopwords import STOP_WORDS
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
@@ -14,7 +15,6 @@ _LABEL = rf"\[(?:{_LIST}|{_REMARK}|(?<=[.,;\]]\[)[a-z])\]"
 _BRACKETED = re.compile(rf"{_LABEL}(?:(?:, ?|-|–| )?{_LABEL}){{0,20}}".encode())
 _DIGIT = "(?:¹|²|³|⁰|⁴|⁵|⁶|⁷|⁸|⁹)"
 _SUPERSCRIPT = re.compile(f"{_DIGIT}(?:(?:, ?|⁻)?{_DIGIT}){{0,40}}".encode())
-_SUPERSCRIPT_SIGNS = [re.compile(rb"\xc2[\xb2\xb3\xb9]"), re.compile(rb"\xe2\x81[\xb0-\xb9]")]
 _CODE_SPAN = re.compile(rb"(\x03[^\x03\x1e]*\x03)")
 _BEFORE = re.compile(r"""(?:(?P<word>\w+)|(?P<stop>[.,;:!?"')]))\x04?(?P<space>[ \n]?)\Z""")
 _AFTER = re.compile(rb"""[\s\x1e\x04,;:!?)"']|\.(?!\w)|\xe2\x80|\Z""")
@@ -35,16 +35,14 @@ def superscript(text: str) -> str:
 
 def without_citations(data: bytes) -> bytes:
     """Drop "[12]" and raised numbers from prose, but not indexes, intervals, powers or anything in code."""
-    if _BRACKETED.search(data):
+    if b"[" in data:
         data = _without(_BRACKETED, data)
-    if not data.isascii() and any(sign.search(data) for sign in _SUPERSCRIPT_SIGNS):
-        data = _without(_SUPERSCRIPT, data)
-    return data
+    return data if data.isascii() else _without(_SUPERSCRIPT, data)
 
 
 def _without(marks: re.Pattern[bytes], data: bytes) -> bytes:
     kept = []
-    for number, part in enumerate(_CODE_SPAN.split(data)):
+    for number, part in enumerate(_CODE_SPAN.split(data) if CODE.encode() in data else [data]):
         start = 0
         for mark in () if number % 2 else marks.finditer(part):
             if _is_citation(mark):

@@ -7,14 +7,14 @@ no other block ends with its line.
 import re
 
 from glossator.reading import rst, sphinx
-from glossator.reading.paragraphs import Paragraph
-from glossator.reading.templates import HIDING_CLASS, TAG, TITLE
+from glossator.reading.paragraphs import Paragraph, indent_of
+from glossator.reading.templates import HIDING_CLASS, NO_TAGS, TAG, TITLE
 
 ALONE = "-alone"
 LIST_TABLE = "-list-table"
 """The class of an empty heading that says that the next list is a table."""
 
-_MKDOCS = re.compile(r"""(?:!!!|\?\?\?\+?|===[!+]{0,2}) *(?=[\w"'])[\w -]*+(?:["'](?P<title>.*)["'])?""")
+_MKDOCS = re.compile(r"""(?:!!!|\?\?\?\+?|===[!+]{0,2}) *(?=[\w"'])(?:[\w-]++ *+){0,3}(?:["'](?P<title>.*)["'] *)?""")
 _COLON_FENCE = re.compile(r"(?P<fence>:{3,}+|/{3,}+) *+(?:\{(?P<braced>[^{}]*)\}|(?P<name>[\w.-]+))? *+(?P<rest>.*)")
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _ABBREVIATION = re.compile(r"\*\[([^\]]+)\] ?: *(.*)")
@@ -24,15 +24,15 @@ _NO_TEXT = re.compile(
     r"|(?:[-*+]|\d+\.) +\[[^\]]*\]\(#[^)]*\) *$"
 )
 _OPENING_ELEMENT = re.compile(r"<(?:div|details|section|aside|figure|summary)\b.*> *$")
+_PER_CENT = re.compile(r"% ?(?:of |[^=:]{1,20}= )")
 _CALLOUT = re.compile(r"(>[> ]*)\[![\w-]+\][-+]? *(.*)")
 _TITLES = re.compile(f"{TITLE}([^{TAG}]*){TAG}")
-_NO_TAGS = str.maketrans("", "", TAG + TITLE)
 _SPECIAL_STARTS = frozenset("!?=:/*ie(+-[<\\%>0123456789")
 
 
 def unwrap(text: str) -> tuple[str, list[Paragraph]]:
     """CommonMark, and the paragraphs of any reStructuredText within it."""
-    rewriter = _Rewriter(text.split("\n"))
+    rewriter = _Rewriter(text)
     return rewriter.rewrite(), rewriter.embedded
 
 
@@ -40,14 +40,11 @@ def _alone(text: str) -> str:
     return f"# {text} {{.{ALONE}}}" if text.strip() else ""
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
 class _Rewriter:
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, text: str) -> None:
+        self._is_myst = ":::{" in text
         self.embedded: list[Paragraph] = []
-        self._lines = lines
+        self._lines = text.split("\n")
         self._bodies: list[tuple[int, int]] = []
         """The indent of each open container's content, and how far its lines move left."""
         self._opener: int | None = None
@@ -82,27 +79,27 @@ class _Rewriter:
     def _without_tags(self, at: int, text: str, indent: int) -> str:
         if not _TITLES.sub("", text).strip(TAG + " "):
             if TITLE in text and not self._follows_break(at) and not self._lines[at - 1].endswith((".", ":")):
-                return text.translate(_NO_TAGS)  # words of a sentence that was wrapped around them
+                return text.translate(NO_TAGS)  # words of a sentence that was wrapped around them
             self._opener = indent
             return _alone("<hr>".join(_TITLES.findall(text)))
         if text.startswith("[") and f"]: {TAG}" in text:  # a link's address
             return text.replace(TAG, "#")
-        bare = text.replace(TAG + TITLE, " ").translate(_NO_TAGS).lstrip()
-        is_wrapped = text[0] in (TAG, TITLE) and text.rstrip().endswith(TAG) and text.count(TAG) == 2
+        bare = text.replace(TAG + TITLE, " ").translate(NO_TAGS).lstrip()
+        is_wrapped = text[0] in (TAG, TITLE) and text.rstrip(" ").endswith(TAG) and text.count(TAG) == 2
         if is_wrapped and self._follows_break(at):
-            return _alone(_TITLES.sub(r"\1<hr>", text, count=text[0] == TITLE).translate(_NO_TAGS))
+            return _alone(bare)
         return bare
 
     def _rewrite_line(self, at: int, text: str, indent: int) -> str:
         if _NO_TEXT.match(text):
             return ""
-        if text[0] == "%":  # MyST's comment, unless a sentence was wrapped there
-            is_wrapped = at and self._lines[at - 1].rstrip()[-1:].isdigit()
-            return text if is_wrapped else ""
+        if text[0] == "%":  # MyST's comment, unless it is a per cent sign
+            follows_number = at and self._lines[at - 1].rstrip()[-1:].isdigit()
+            return text if not self._is_myst and (follows_number or _PER_CENT.match(text)) else ""
         if fence := _COLON_FENCE.match(text):
             self._opener = indent
             return self._directive(at, fence) if fence["braced"] or fence["name"] else ""
-        if block := _MKDOCS.match(text):
+        if block := _MKDOCS.fullmatch(text):
             self._opener = indent
             return _alone(block["title"] or "")
         if abbreviation := _ABBREVIATION.match(text):
@@ -121,13 +118,13 @@ class _Rewriter:
         """Deal with the body of MyST's directive, Pandoc's div or an admonition, and return what its line shows."""
         name, rest = fence["braced"] or fence["name"], fence["rest"].strip(" :|")
         is_myst = bool(fence["braced"])
-        if HIDING_CLASS.search(name) or (is_myst and sphinx.NOT_PROSE.fullmatch(name)):
+        options = "" if name == "eval-rst" else self._take_options(at)
+        if HIDING_CLASS.search(name) or (is_myst and sphinx.is_unshown(name, rest, options)):
             self._take_body(at)
             return ""
         if name == "eval-rst":
             self.embedded += [(at + 1 + line, text) for line, text in rst.read("\n".join(self._take_body(at)))]
             return ""
-        options = self._take_options(at)
         if name == "glossary":
             self._mark_terms(at)
         if name == "list-table":
@@ -154,7 +151,7 @@ class _Rewriter:
 
     def _take_body(self, at: int) -> list[str]:
         end = self._end_of_body(at)
-        body = [line.translate(_NO_TAGS) for line in self._lines[at + 1 : end]]
+        body = [line.translate(NO_TAGS) for line in self._lines[at + 1 : end]]
         self._lines[at + 1 : end] = [""] * len(body)
         return body
 
@@ -179,8 +176,8 @@ class _Rewriter:
             text = lines[place].strip()
             if not text or text[0] == "%":
                 continue
-            margin = _indent(lines[place]) if margin is None else margin
-            if _indent(lines[place]) > margin:
+            margin = indent_of(lines[place]) if margin is None else margin
+            if indent_of(lines[place]) > margin:
                 lines[place] = " " * margin + text
             elif text.startswith(": "):
                 lines[place] = " " * margin + text[1:].lstrip()

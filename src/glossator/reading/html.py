@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from glossator.base.errors import InputError
-from glossator.reading import plain, tables
+from glossator.reading import front_matter, plain, tables, templates
 from glossator.reading.citations import superscript
 from glossator.reading.furniture import Furniture
 from glossator.reading.paragraphs import ENUMERATOR, Paragraph, Writer, merged, numeral, unmark_last_terms
@@ -30,10 +30,15 @@ _CLASS_STYLES = {
 }
 _NUMBER_FORMATS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _MAIN = re.compile(r"main[\s>\"']")
+_TEMPLATE_TAG = re.compile(r"\{[{%#]")
+_WHOLE_PAGE = re.compile("<html", re.I)
 _TOO_DEEP = "its elements are nested too deeply; close the tags that were left open"
 
 
 def read(text: str) -> Iterator[Paragraph]:
+    text, title, description = front_matter.split(text)
+    if (title or not _WHOLE_PAGE.search(text)) and _TEMPLATE_TAG.search(text):  # the source of a page
+        text = templates.strip(text).translate(templates.NO_TAGS)
     root = _parse(text)
     if root is None:
         return iter(())
@@ -41,7 +46,7 @@ def read(text: str) -> Iterator[Paragraph]:
     page = _Page(root)
     paragraphs = page.read(mains[0] if len(mains) == 1 else root)
     paragraphs = merged(paragraphs, _preformatted_prose(page.preformatted, paragraphs))
-    return iter(with_title(paragraphs, _title(root), _description(root)))
+    return iter(with_title(paragraphs, title or _title(root), description or _description(root)))
 
 
 def read_fragment(text: str) -> list[Paragraph]:

@@ -23,6 +23,7 @@ _NO_MARKS = str.maketrans("", "", HEADING + TERM + CODE + EMPHASIS)
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalpha())
 _NOT_SYMBOLS = bytes(byte for byte in range(256) if chr(byte) not in "|+=_<>{}[]\\/*#$^~;@&")
 _BLANK = " \n\xa0" + CODE + EMPHASIS
+_GAP = re.compile(r" \(<?\x00>?\)|<\x00>|\x00")
 _INDENT = re.compile(r"\n +")
 _URL = re.compile(r"(?:https?|ftp|git)://[^\s<>\x01-\x04\x1e]*[^\s<>\x01-\x04\x1e.,;:!?)'\"]")
 
@@ -33,6 +34,10 @@ def is_prose(text: str) -> bool:
     letters = len(data.translate(None, _NOT_LETTERS))
     ink = len(data) - data.count(b" ") - data.count(b"\n")
     return 2 * letters > ink and 8 * (len(data.translate(None, _NOT_SYMBOLS)) - 2) < letters
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def unmarked(text: str) -> str:
@@ -92,7 +97,9 @@ def merged(paragraphs: list[Paragraph], asides: list[Paragraph]) -> list[Paragra
 
 
 def without_urls(text: str) -> str:
-    return _URL.sub("", text).replace("<>", "") if "://" in text else text
+    if "://" not in text:
+        return text
+    return _GAP.sub("", _URL.sub("\0", text))
 
 
 def lay_out(paragraphs: Iterable[Paragraph]) -> Iterator[bytes]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from glossator.reading.citations import without_citations
 from glossator.reading.hyphens import rejoin
-from glossator.reading.paragraphs import Paragraph, cut, is_prose, starts_item, without_urls
+from glossator.reading.paragraphs import Paragraph, cut, indent_of, is_prose, starts_item, without_urls
 from glossator.text.clean import CONTROLS, SPACES, clean, respell
 from glossator.text.prose import HEADING, PARAGRAPH, TERM
 
@@ -113,12 +113,8 @@ def _without_page_break(match: re.Match[str]) -> str:
     before = text[max(0, match.start() - _WIDTHS.stop) : match.start()].rpartition("\n")[2]
     after = text[match.end() : match.end() + _WIDTHS.stop].partition("\n")[0]
     is_ended = before.endswith((".", ":", "?", "!", '."', ".)")) and not after.lstrip()[:1].islower()
-    is_cut = not is_ended and _indent(after) >= _indent(before) and is_prose(before) and is_prose(after)
+    is_cut = not is_ended and indent_of(after) >= indent_of(before) and is_prose(before) and is_prose(after)
     return _DROPPED_LINE * (lines - 1) + "\n" if is_cut else "\n" * lines
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
 
 
 def _margin(lines: list[bytes]) -> int:
@@ -150,7 +146,11 @@ def _block(block: str, after: str, width: int) -> str:
         if _SECTION_TITLE.fullmatch(block.strip("\n")):
             return _marked(block, HEADING)
         # At the margin, a short line above indented text is more often a title.
-        if 0 < _indent(block) < _indent(after) <= _indent(block) + 8 and _is_term(block) and _is_definition(after):
+        if (
+            0 < indent_of(block) < indent_of(after) <= indent_of(block) + 8
+            and _is_term(block)
+            and _is_definition(after)
+        ):
             return _marked(block, TERM)
     if ". . ." in block and _CONTENTS_ENTRY.search(block):
         return _blank(block)
@@ -161,10 +161,10 @@ def _block(block: str, after: str, width: int) -> str:
 def _definition_list(block: str) -> str:
     """Mark a block of short lines that each have indented text below, or return nothing if it is not one."""
     lines = block.strip("\n").split("\n")
-    margin = _indent(lines[0])
+    margin = indent_of(lines[0])
     if not _is_term(lines[0]):
         return ""
-    runs = [list(run) for _, run in groupby(lines, lambda line: _indent(line) > margin)]
+    runs = [list(run) for _, run in groupby(lines, lambda line: indent_of(line) > margin)]
     definitions = ["\n".join(run) for run in runs[1::2]]
     if len(runs) % 2 or not all(_is_term(line) for run in runs[::2] for line in run):
         return ""
@@ -184,7 +184,9 @@ def _is_term(line: str) -> bool:
 
 def _is_definition(text: str) -> bool:
     return (
-        text.count(" ", _indent(text)) > 0 and is_prose(text) and not _COLUMNS.search(text.lstrip().partition("\n")[0])
+        text.count(" ", indent_of(text)) > 0
+        and is_prose(text)
+        and not _COLUMNS.search(text.lstrip().partition("\n")[0])
     )
 
 

@@ -131,11 +131,13 @@ class _Reader:
             return self._end_of_indented(end, indent)
         if texts[end] and indents[end] > indent:
             terms = [line.partition(" : ")[0] for line in texts[at:end]]
-            if not self.enumerator and all(map(_is_term, terms)):
+            leads_in = text.endswith(":") and text.count(" ") > 1 and _MARKER.match(texts[end])
+            if not self.enumerator and not leads_in and all(map(_is_term, terms)):
                 for line, term in enumerate(terms, at):
                     self._emit(line, term, TERM)
                 return end
-            if end == at + 1 and not _MARKER.match(texts[end]):  # no term, but a sentence with a hanging indent
+            starts_block = _MARKER.match(texts[end]) or texts[end].startswith("..")
+            if end == at + 1 and not starts_block:  # no term, but a sentence with a hanging indent
                 indents[at] = indents[end]
                 return at
         self._emit(at, text)
@@ -148,9 +150,9 @@ class _Reader:
         directive = _DIRECTIVE.match(text)
         if text == ".." and not self.texts[at + 1]:
             return at + 1
-        if not directive or sphinx.NOT_PROSE.fullmatch(directive[1].lower()):
+        name, argument = (directive[1].lower(), text[directive.end() :]) if directive else ("", "")
+        if not directive or sphinx.is_unshown(name, argument, self.texts[at + 1]):
             return self._end_of_indented(at + 1, self.indents[at])
-        name, argument = directive[1].lower(), text[directive.end() :]
         if sphinx.VERSIONS.fullmatch(name):
             versions = re.match(r"\S* *(?:\d\S* *)?" if name == "deprecated-removed" else r"\S* *", argument)
             return self._blank_out(at, directive.end() + len(versions[0] if versions else ""), hanging=True)
@@ -254,7 +256,8 @@ class _Reader:
 
     def _emit(self, at: int, text: str, kind: str = "") -> None:
         if _HAS_INLINE.search(text):
-            text = _INLINE.sub(self._inline, text)
+            shown = sphinx.without_pointers(_INLINE.sub(self._inline, text))
+            text = shown if " ()" in text else shown.replace(" ()", "")  # they held an icon
         is_name = text.strip() and (kind or (self.depth and text.count(CODE) == 2))
         if is_name or is_prose(text) or (CODE in text and is_prose("".join(text.split(CODE)[::2]))):
             self.found += split_items(at, (kind or self.enumerator) + text)
@@ -269,8 +272,8 @@ class _Reader:
         if text := match["text"]:
             role = match["role"]
             style, shown = sphinx.role(role, text)
-            if role == "ref" and not shown:
-                shown = self._named(text.lower(), "")
+            if role == "ref" and shown == sphinx.ELSEWHERE:
+                shown = self._named(text.lower(), shown)
             elif role == "sup":
                 shown = superscript(shown)
             return style + shown + style + "\n" * (text.count("\n") - shown.count("\n"))
@@ -285,6 +288,6 @@ class _Reader:
 
 
 def _is_term(line: str) -> bool:
-    words = len(line.split())
-    is_sentence = words > 2 and line.endswith((".", ",", ":"))
+    words = len(re.sub("`[^`]+`", "", line).split())
+    is_sentence = words > 2 and line.endswith((".", ",")) and not line.endswith("...")
     return words <= 6 and not is_sentence and not _LABEL.match(line)

@@ -32,17 +32,39 @@ _PROSE_ROLES = re.compile(
 )
 _MARK_ROLES = re.compile(r"(?:foot)?cite(?::\w+)?|footnote|eq|octicon|fa[bsr]?|icon|bl-icon")
 _TARGET = re.compile(r"(?<=\s)<[^<>]*>$")
+_CLOSE_TARGET = re.compile(r"(?<=.)<[^<>]*>$", re.S)
+"""Without a space before it, which in code would be a type's argument."""
+_OWN_TAG = re.compile(r"(?!\w*(?:html|latex|pdf|epub|man|text)\w*$)\w+")
+_HIDING_CLASS = re.compile(r"class:[\w -]*(?<![\w-])(?:hidden|d-none)(?![\w-])")
+
+ELSEWHERE = "…"
+"""Stands for the title that a cross-reference takes from another page."""
+_POINTER = re.compile(r" ?\((?:[Ss]ee (?:also )?)?…\)|(?:^|(?<=\. ))See (?:also |the )?…(?:(?:,| and) …)*\.? ?")
+
+
+def is_unshown(name: str, argument: str, options: str) -> bool:
+    """Whether a directive's body is no prose, or is left out of an ordinary build."""
+    if name == "only":
+        return bool(_OWN_TAG.fullmatch(argument))
+    classes = f"class: {argument}" if name in ("container", "div") else options
+    return bool(NOT_PROSE.fullmatch(name) or _HIDING_CLASS.search(classes))
+
+
+def without_pointers(text: str) -> str:
+    """Drop "See …", of which no word is left to tell what to see."""
+    return _POINTER.sub("", text) if ELSEWHERE in text else text
 
 
 def role(name: str | None, text: str) -> tuple[str, str]:
     """The style and the words that a role shows."""
-    shown = _TARGET.sub("", text).rstrip()
+    shown = (_CLOSE_TARGET if name in ("ref", "doc", "term") else _TARGET).sub("", text).rstrip()
     if name in ("dfn", "emphasis", "strong"):
         return EMPHASIS, text
     if name in ("pep", "rfc") and shown == text:
         return "", f"{name.upper()} {text.partition('#')[0]}"
-    is_label = name in ("ref", "doc", "numref") and shown == text and " " not in text  # it stands for a title
-    if is_label or _MARK_ROLES.fullmatch(name or ""):
+    if name in ("ref", "doc", "numref") and shown == text and " " not in text:
+        return "", ELSEWHERE
+    if _MARK_ROLES.fullmatch(name or ""):
         return "", ""
     if name is None or _PROSE_ROLES.fullmatch(name):
         return "", shown

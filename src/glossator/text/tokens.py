@@ -57,7 +57,7 @@ _NEVER_LAST = _keys(" ".join(f"{word}." for word in f"{_LEADING} e.g E.g i.e I.e
 _BEFORE_NUMBERS = _keys(
     "No Nos no nos Nr Art Arts art Sec Secs Sect sec sect Ch Chap ch chap Para Paras para paras Par Cl cl Sch Reg Regs "
     "Pt Stat Ref Refs ref refs Tab Ex App Op op Ver ver Ed Ext Tel fig figs eq eqs Eqn vol vols p c ca Mar Apr Jun Jul "
-    "Sep Supp Subsec subsec Rec Res Doc Proc"
+    "Sep Supp Subsec subsec Rec Res Doc Proc NO ART SEC Pp par tel n b d r est fl fol Rs Cir"
 )
 """Abbreviations that are also words, or could end a sentence, unless a number follows."""
 _OPENERS = _keys(
@@ -236,6 +236,8 @@ def _opens_after_short(shape: Array, starts: Array, ends: Array, short: int, sta
     if _is_among(_OPENERS, shape, start, end) or _is_among(_ETC, shape, starts[short], ends[short]):
         return True
     is_letter = short > 0 and ends[short] - starts[short] == 1
+    if is_letter and ends[short - 1] == starts[short] and shape[starts[short - 1]] == _SYMBOL:  # as in "4°C."
+        return bool(ends[short - 1] - starts[short - 1] == 2)  # a dash, which may precede a name, has three bytes
     return is_letter and _is_among(_BEFORE_LETTERS, shape, starts[short - 1], ends[short - 1])
 
 
