@@ -1,3 +1,5 @@
+import glossator
+
 ENGLISH = [
     f"The {who} will {verb} the zorblet flange of the old machine a priori, and then write it down in the book."
     for who in ("driver", "owner", "worker", "teacher", "student", "farmer")
@@ -5,6 +7,7 @@ ENGLISH = [
 ]
 ITALIAN = [f"Poi {who} deve usare la chiamata sistema per leggere questi dati." for who in ("lui", "lei", "uno", "chi")]
 CHINESE = [f"{who}可以使用内核来读取这些数据。" for who in "你我他她"]
+MIXED = "\n\n".join(ENGLISH + ITALIAN + CHINESE)
 
 
 def listed(model, units):
@@ -12,8 +15,9 @@ def listed(model, units):
 
 
 def test_translations_are_left_out_of_an_english_corpus(learn):
-    model = learn(["\n\n".join(ENGLISH + ITALIAN + CHINESE)])
+    model = learn([MIXED])
     assert model.concordance("chiamata sistema").uses == len(ITALIAN)
+    assert glossator.find_phrases(glossator.Texts([MIXED]), top=None) == model.phrases(top=None)
     for text in (listed(model, units=False), listed(model, units=True)):
         assert "zorblet flange" in text and "a priori" in text
         assert "chiamata" not in text and "核" not in text

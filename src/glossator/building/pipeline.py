@@ -45,16 +45,16 @@ class Build:
     pruned: dict[str, int] = field(default_factory=dict)
 
     def run(self, documents: list[intake.Document], earlier: Stream | None, vectors: bool) -> dict[str, Any]:
-        """Write the arrays, and return the facts. Without `vectors`, stop once the phrases are known."""
+        """Write the arrays, and return the facts. Without `vectors`, stop once the terms' uses are indexed."""
         workers, shelf = self.workers, self.workers.shelf
         facts, table, phrase_terms, tasks = self._count(documents, earlier)
         plan, facts["indexed_uses"] = Plan.of(shelf, table, phrase_terms)
+        samples = list(workers.map("Sampling uses", sample_uses, tasks, shelf, plan))
+        shelf.discard(array for part, matches in tasks for array in (part.tokens, matches))
+        indexing = workers.map_here("Indexing", write_index, [samples], self.writer, len(table["term_counts"]))
         if vectors:
-            samples = list(workers.map("Sampling uses", sample_uses, tasks, shelf, plan))
-            shelf.discard(array for part, matches in tasks for array in (part.tokens, matches))
-            indexing = workers.map_here("Indexing", write_index, [samples], self.writer, len(table["term_counts"]))
             write_spaces(self.writer, workers, table, samples, self.settings.dimensions)
-            list(indexing)
+        list(indexing)
         return facts
 
     def _count(
