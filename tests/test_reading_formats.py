@@ -220,8 +220,10 @@ def test_csv(prose, separator):
 
 
 def test_parquet(prose, tmp_path):
-    pyarrow.parquet.write_table(pyarrow.table({"n": [1, 2, 3], "note": ["One", None, "Two"]}), tmp_path / "a.parquet")
-    assert prose("a.parquet") == [(1, "One"), (3, "Two")]
+    pyarrow.parquet.write_table(
+        pyarrow.table({"n": [1, 2, 3], "note": ["One note", None, "Two"]}), tmp_path / "a.parquet"
+    )
+    assert prose("a.parquet") == [(1, "One note"), (3, "Two")]
 
 
 def test_docx(prose, tmp_path):

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glossator.base.errors import InputError
-from glossator.reading import find_sources, plain, read, read_terms, read_text, streams
+from glossator.reading import Remarks, find_sources, plain, read, read_terms, read_text, streams
 from glossator.reading.hyphens import rejoin
 from glossator.reading.paragraphs import PIECE
 from glossator.text.clean import clean
@@ -27,10 +27,10 @@ TEXT = 'The naïve café isn\'t "first" in the office.\n\nIts owner says so.\n'
 
 @pytest.fixture
 def pieces(tmp_path):
-    def run(data, name="a.txt"):
+    def run(data, name="a.txt", **options):
         (tmp_path / name).write_bytes(data)
         (source,), _ = find_sources(tmp_path / name, tmp_path / "scratch", tmp_path / "model")
-        return list(read(source))
+        return list(read(source, **options))
 
     return run
 
@@ -83,7 +83,8 @@ def test_first_accent_comes_late(pieces, encoding):
         ("Это русский текст о словах и их значениях.", "cp1251"),
         ("Każde słowo może mieć wiele znaczeń, które różnią się od siebie.", "iso8859_2"),
         ("Le garçon est allé à l'école, où il a mangé une crème brûlée.", "cp1252"),
-        ("It costs £5 – or €6 at 20°C, which is a naïve guess.", "cp1252"),
+        ("It costs £5 – or €6 at 20°C, which is a fair guess.", "cp1252"),
+        ("Le garçon est allé à l'école, où il a mangé une crème brûlée.", "mac_roman"),
     ],
 )
 @pytest.mark.parametrize("lines", [5, 30_000])
@@ -92,11 +93,18 @@ def test_regional_encodings(pieces, text, encoding, lines):
     assert found.count(text) == lines
 
 
-@pytest.mark.parametrize("place", [0, 14, 1_400_000])
-@pytest.mark.parametrize("bad", [b"\xff", b"\xe9", b"\x81"])
-def test_one_bad_byte_garbles_nothing_else(pieces, place, bad):
-    data = "Un café, ça\n".encode() * 200_000
-    assert b"".join(pieces(data[:place] + bad + data[place:])).decode().count("Un café, ça") == 200_000
+@pytest.mark.parametrize("bad", [b"\xe9", b"\x81"])
+def test_a_bad_byte_in_utf_8_is_reported_and_can_be_overruled(pieces, bad):
+    data, remarks = bad + "\nUn café, ça\n".encode() * 200, Remarks()
+    pieces(data, remarks=remarks)
+    assert remarks.encoding
+    assert b"".join(pieces(data, encoding="utf-8")).decode().count("Un café, ça") == 200
+
+
+def test_a_page_declares_its_encoding(pieces):
+    assert pieces('<meta charset="iso-8859-15"><p>It is 5 €'.encode("iso8859-15"), "a.html") == [
+        "It is 5 €\x1e".encode()
+    ]
 
 
 @pytest.mark.parametrize("unit", ["One more sentence. ", "é"])
@@ -157,6 +165,22 @@ def test_term_lists(tmp_path, content):
 def test_a_term_may_look_like_a_header(tmp_path, separator):
     (tmp_path / "terms").write_text(separator.join(["byte", "word", "page"]))
     assert read_terms(tmp_path / "terms") == ["byte", "word", "page"]
+
+
+@pytest.mark.parametrize(
+    ("content", "terms"),
+    [
+        ("term,definition\n", []),
+        ("id\tWord\n\n", []),
+        ("term;owner\r\n", []),
+        ("word, byte", ["word", "byte"]),
+        ('"byte\npage\n3.5" disk\n', ['"byte', "page", '3.5" disk']),
+        ('term\tnote\nbyte\t"eight bits\npage\tsize 4"\n', ["byte", "page"]),
+    ],
+)
+def test_term_lists_lose_and_invent_nothing(tmp_path, content, terms):
+    (tmp_path / "terms").write_text(content)
+    assert read_terms(tmp_path / "terms") == terms
 
 
 def test_small_files_name_their_faults(tmp_path):

@@ -12,6 +12,8 @@ from small_corpus import assert_same, build, prose, write
 
 import glossator
 from glossator import reading
+from glossator.base import store
+from glossator.base.tables import Strings
 from glossator.building import api
 from glossator.cli import main
 
@@ -30,11 +32,11 @@ def model(tmp_path, docs):
 def update(tmp_path, monkeypatch):
     """Gives the model, what was reported, and the names of the files that were read."""
 
-    def run(*corpus):
+    def run(*corpus, model=tmp_path / "model", **options):
         read, changes, original = [], [], reading.read
         with monkeypatch.context() as patch:
-            patch.setattr(reading, "read", lambda source, field: read.append(source.name) or original(source, field))
-            model = glossator.update(tmp_path / "model", corpus, report=changes.append)
+            patch.setattr(reading, "read", lambda source, *how: read.append(source.name) or original(source, *how))
+            model = glossator.update(model, corpus, report=changes.append, **options)
         return model, {kind: list(names) for kind, names in vars(changes[0]).items() if names}, sorted(read)
 
     return run
@@ -98,6 +100,90 @@ def test_moving_the_folder(model, docs, update, tmp_path, place):
     updated, changes, _ = update(moved)
     assert (len(changes.pop("moved")), changes) == (3, {"removed": ["docs/a.txt"]})
     assert_same(updated, build(moved, tmp_path / "new"))
+
+
+def as_first_released(model, **columns):
+    """Write a model again as the first release would have: no home and no remarks, and these columns of documents."""
+    arrays = {name: array for name, array in model.corpus.arrays.items() if "document_remarks" not in name}
+    for name, strings in columns.items():
+        arrays |= Strings.of(strings).arrays(f"document_{name}")
+    with store.writing(model.path) as writer:
+        writer.add(arrays)
+        writer.publish(
+            {name: fact for name, fact in model.corpus.facts.items() if name not in ("encodings", "passed_over")}
+        )
+
+
+@pytest.mark.parametrize(("carry", "is_old"), [(shutil.copytree, False), (shutil.move, False), (shutil.copytree, True)])
+@pytest.mark.parametrize(("folder", "model"), [("docs", "model"), (".", "out/model")])
+def test_a_project_and_its_model_go_together(update, tmp_path, carry, is_old, folder, model):
+    write(tmp_path / "old" / folder, ["a.txt", "b.txt", "c.txt"])
+    built = build(tmp_path / "old" / folder, tmp_path / "old" / model)
+    if is_old:
+        as_first_released(built)
+    docs = (carry(tmp_path / "old", tmp_path / "new") / folder).resolve()
+    (docs / "a.txt").write_text("An edited blick.")
+    (docs / "b.txt").unlink()
+    updated, changes, _ = update(docs, model=tmp_path / "new" / model)
+    names = {"changed": "a.txt", "removed": "b.txt", "moved": "c.txt"}
+    assert changes == {kind: [f"{docs.name}/{name}"] for kind, name in names.items()}
+    assert_same(updated, build(docs, tmp_path / "fresh"))
+
+
+def test_a_copied_project_is_updated_one_folder_at_a_time(update, tmp_path):
+    folders = [write(tmp_path / place, ["a.txt", "b.txt"]) for place in ("old/docs", "old/notes", "outside")]
+    build(folders, tmp_path / "old/model")
+    new = shutil.copytree(tmp_path / "old", tmp_path / "new")
+    (new / "notes/a.txt").unlink()
+    update(new / "docs", model=new / "model")
+    updated, changes, _ = update(new / "notes", model=new / "model")
+    assert changes == {"removed": ["notes/a.txt"]}
+    assert_same(updated, build([new / "docs", new / "notes", folders[2]], tmp_path / "fresh"))
+
+
+def test_a_model_that_moves_alone_keeps_its_documents(model, docs, update, tmp_path):
+    other = write(tmp_path / "elsewhere/docs", ["z.txt"])
+    updated, changes, _ = update(other, model=model.path.rename(tmp_path / "elsewhere/model"))
+    assert (updated.info().documents, changes) == (5, {"added": ["docs/z.txt"]})
+
+
+def test_what_git_now_ignores_goes_unless_it_was_named(docs, update, tmp_path):
+    write(docs, ["named/e.txt"])
+    (docs / ".gitignore").write_text("named/\n")
+    build([docs, docs / "named"], tmp_path / "model")
+    (docs / ".gitignore").write_text("named/\nsub/\na.txt\n")
+    updated, changes, _ = update(docs)
+    assert changes == {"removed": ["docs/a.txt", "docs/sub/c.txt", "docs/sub/d.txt"]}
+    assert updated.info().documents == 2
+
+
+def test_passwords_and_queries_are_cleared_from_an_older_model(model, update):
+    urls = [
+        "ftp://me:hunter2@host/a.txt",
+        *(f"https://me:hunter2@host/p?id={n}&key=x/hunter2" for n in "12"),
+        "https://z",
+    ]
+    names = ["a.txt", "x/hunter2 (1)", "x/hunter2 (2)", "z"]
+    as_first_released(model, urls=map(json.dumps, urls), names=names)
+    updated, _, _ = update(glossator.Texts(["One more."]))
+    assert updated.info().documents == 5
+    assert not any(b"hunter2" in file.read_bytes() for file in model.path.rglob("*.*"))
+    assert Strings.stored(updated.corpus.arrays, "document_names")[1] == "a.txt"
+
+
+def test_an_encoding_is_listed_and_can_be_settled(docs, update, tmp_path, capsys):
+    (docs / "mac.txt").write_bytes("A blick lasts 1990–1995.".encode("mac-roman"))
+    (docs / "utf.txt").write_bytes("A naïve wug.".encode())
+    model = build(docs, tmp_path / "model", encoding="cp1252")
+    assert update(docs)[0].info().encodings == model.info().encodings == {"docs/mac.txt": "cp1252"}
+    assert main(["update", str(model.path), str(docs), "--encoding", "MacRoman"]) == 0
+    said = capsys.readouterr()
+    assert "changed 1 document (docs/mac.txt)" in said.out and "docs/mac.txt: read as mac-roman" in said.err
+    model = glossator.load(model.path)
+    texts = [model.concordance(term).examples[0].text for term in ("blick", "wug")]
+    assert texts == ["A blick lasts 1990–1995.", "A naïve wug."]
+    with pytest.raises(glossator.InputError, match="no encoding"):
+        update(docs, encoding="base64")
 
 
 def test_standard_input_and_texts(model, docs, update, tmp_path, monkeypatch):

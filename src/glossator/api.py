@@ -66,13 +66,14 @@ def find_phrases(corpus: "Inputs", *, top: int | None = 50, units: bool = False,
     from tempfile import TemporaryDirectory
 
     from glossator.building.api import Resources, write_model
+    from glossator.building.remarks import remarks_on
 
     chosen = Settings(encoder=None, **settings)
     with tidy_on_termination(), TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
         write_model(corpus, Path(folder), Resources(), lambda: (chosen, open_wordnet(None), None), vectors=False)
         model = load(folder)
-        for entry in model.info().skipped:
-            logging.getLogger("glossator").warning("%s could not be read: %s", entry["name"], entry["reason"])
+        for line in remarks_on(model.info()):
+            logging.getLogger("glossator").warning("%s", line)
         return model.phrases(top=top, units=units)
 
 
@@ -80,13 +81,18 @@ def update(
     model: PathLike,
     corpus: "Inputs",
     *,
+    text_field: str | None = None,
+    encoding: str | None = None,
     workers: int | None = None,
     memory: int | str | None = None,
     scheduler: str | None = None,
     scratch: str | None = None,
     report: Callable[["Changes"], object] | None = None,
 ) -> Model:
-    """Add new and changed documents to a model without reading the others again. `report` is told what changed."""
+    """Add new and changed documents to a model without reading the others again. `report` is told what changed.
+
+    `text_field` and `encoding` take the place of the model's own, for this call alone.
+    """
     from glossator.building.api import Resources, write_model
 
     def start() -> tuple[Settings, WordNet, store.Stored]:
@@ -94,7 +100,8 @@ def update(
         return Settings(**corpus.facts["settings"]), corpus.wordnet, store.Stored(corpus.facts, corpus.arrays)
 
     load(model)  # refuses what is no model before anything is written there
-    changes = write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start)
+    for_now = {name: value for name, value in [("text_field", text_field), ("encoding", encoding)] if value}
+    changes = write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start, for_now=for_now)
     if report and changes:
         report(changes)
     return load(model)

@@ -78,6 +78,7 @@ class Model:
             wordnet=self.wordnet.edition,
             bytes=sum(array.nbytes for array in self._stored.arrays.values()),
             **{key: facts[key] for key in ("documents", "words", "english", "settings", "floors", "pruned", "skipped")},
+            **{key: facts.get(key, {}) for key in ("encodings", "passed_over")},  # the first release kept neither
         )
 
     def complete(self, prefix: str, *, top: int = 10) -> list[Completion]:

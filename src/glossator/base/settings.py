@@ -1,5 +1,6 @@
 """What decides a model's content, and the frequency floors that follow from the size of its corpus."""
 
+import codecs
 from dataclasses import dataclass
 
 from glossator.base.errors import InputError
@@ -17,6 +18,8 @@ class Settings:
     """The sentence encoder, by its name on Hugging Face or its folder; None for corpus statistics alone."""
     text_field: str | None = None
     """The field or column that holds the text in JSON Lines, CSV and Parquet files."""
+    encoding: str | None = None
+    """Of the files that are not Unicode. By default it is guessed for each."""
     keep_repeats: bool = False
     """Count every copy of a paragraph. Otherwise boilerplate counts once."""
     dimensions: int = 320
@@ -40,6 +43,11 @@ class Settings:
             if not isinstance(value, int | type(least)) or not least <= value <= most:
                 raise InputError(f"{name} is {value!r}; choose a value from {least} to {most}")
         check_count(1 if self.unit_floor is None else self.unit_floor, "unit_floor")
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)  # refuses codecs that are not for text
+            except (LookupError, TypeError, ValueError):
+                raise InputError(f"{self.encoding!r} is no encoding; name one such as cp1252 or mac-roman") from None
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,12 @@ def _read(folder: Path) -> Stored:
                 raise ModelError(f"{error.filename} is missing; {_REMEDY}") from None
 
 
+def home_of(folder: Path) -> str | None:
+    """Where a model was when it was written, if it noted that."""
+    home: str | None = _manifest(folder).get("home")
+    return home
+
+
 def is_model(folder: Path) -> bool:
     """Whether Glossator made this folder, finished or not."""
     with suppress(ModelError, OSError):
@@ -122,8 +128,10 @@ class Writer:
         """The arrays so far, mapped."""
         return {name: _mapped(self._files / f"{name}.npy", entry) for name, entry in self._entries.items()}
 
-    def publish(self, facts: dict[str, Any]) -> None:
+    def publish(self, facts: dict[str, Any], note_home: bool = False) -> None:
         manifest = {"format": FORMAT, "version": VERSION, "folder": self._files.name, "facts": facts}
+        if note_home:
+            manifest["home"] = os.path.realpath(self.folder)
         manifest["arrays"] = dict(sorted(self._entries.items()))
         draft = self.scratch / MANIFEST
         draft.write_text(json.dumps(manifest | {"checksum": _checksum_of(manifest)}, indent=1), encoding="utf-8")

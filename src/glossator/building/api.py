@@ -3,9 +3,10 @@
 import errno
 import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -19,7 +20,7 @@ from glossator.building.pipeline import Build
 from glossator.building.updating import Changes, Update
 from glossator.building.workers import Workers
 from glossator.corpus.stream import Stream
-from glossator.reading import find_sources
+from glossator.reading import PassedOver, find_sources
 from glossator.reading.finding import Inputs
 from glossator.reading.streams import cause
 from glossator.wordnet import WordNet, notice
@@ -60,24 +61,31 @@ def write_model(
     resources: Resources,
     start: Callable[[], tuple[Settings, WordNet, store.Stored | None]],
     vectors: bool = True,
+    for_now: Mapping[str, Any] = {},
 ) -> Changes | None:
-    """`start` gives the settings, the wordnet and any earlier model. It is called once the folder is ours alone."""
+    """`start` gives the settings, the wordnet and any earlier model. It is called once the folder is ours alone.
+
+    `for_now` are settings for the documents that are read this time, which the model does not keep.
+    """
     count, shard_size, most_tokens = resources.plan()
     try:
         with store.writing(folder) as writer:
-            sources, skipped = find_sources(corpus, writer.scratch, folder)
+            passed = PassedOver()
+            sources, skipped = find_sources(corpus, writer.scratch, folder, passed)
             settings, wordnet, earlier = start()
-            update = Update(earlier, (folder / store.MANIFEST).stat().st_mtime, sources) if earlier else None
+            now = replace(settings, **for_now)
+            update = Update(earlier, folder, sources, passed, for_now.get("encoding")) if earlier else None
             documents = update.documents if update else [Document(source) for source in sources]
             skipped += update.skipped if update else []
             scratch = resources.scratch or str(writer.scratch.absolute())
             with Workers(count, scratch, resources.scheduler) as workers, threadpool_limits(1):
-                build = Build(writer, workers, settings, wordnet, shard_size, most_tokens, skipped)
+                build = Build(writer, workers, now, wordnet, shard_size, most_tokens, skipped, passed)
                 facts = build.run(documents, Stream(earlier.arrays) if earlier else None, vectors)
             if not facts["words"]:
                 raise InputError("the corpus has no words, only punctuation and symbols; give documents of prose")
             writer.add(wordnet.stored.arrays, "wordnet.")
-            writer.publish(facts | {"wordnet": wordnet.stored.facts | {"notice": notice(wordnet)}})
+            facts |= {"settings": asdict(settings), "wordnet": wordnet.stored.facts | {"notice": notice(wordnet)}}
+            writer.publish(facts, note_home=any(document.source.is_local for document in documents))
             return update.changes(skipped) if update else None
     except OSError as error:
         places = f"{folder} or {resources.scratch}" if resources.scratch else folder

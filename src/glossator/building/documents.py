@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
 
+from glossator.base.settings import Settings
 from glossator.base.tables import Array, Strings
 from glossator.building.shards import Runs, Shard, read_shards, recall_shards
 from glossator.building.workers import Workers
 from glossator.corpus.stream import Stream
-from glossator.reading import Skipped, Source
+from glossator.reading import Remarks, Skipped, Source
 
 _LEAST_TASK = 1 << 20
 _WORTH_PROCESSES = 6 << 20  # bytes of markup
@@ -25,6 +26,7 @@ class Document:
     """Its number in the earlier model, if its tokens are to come from there."""
     fallback: "Document | None" = None
     """Its earlier text, which stays if the file has become unreadable."""
+    remarks: Remarks = field(default_factory=Remarks)
 
 
 def shards_of(
@@ -32,13 +34,14 @@ def shards_of(
     documents: list[Document],
     earlier: Stream | None,
     size: int,
-    text_field: str | None,
+    settings: Settings,
     failures: list[Skipped],
     numbers: Sequence[int] | None = None,
 ) -> Iterator[Shard]:
     """The shards in the order of the documents, or of those with these `numbers`.
 
-    What cannot be read is added to `failures`, and gives its place in `documents` to its fallback.
+    What cannot be read is added to `failures`, and gives its place in `documents` to its fallback. The others
+    get their remarks there.
     """
     numbers = numbers or range(len(documents))
     fresh = [documents[number].source for number in numbers if documents[number].earlier is None]
@@ -53,17 +56,20 @@ def shards_of(
     recalls = [[(n, documents[n].earlier) for n in task] for task in tasks if documents[task[0]].earlier is not None]
     heavy = len(reads) > 1 and sum(s.size * s.is_markup + _FILE_COST // 4 for s in fresh) > _WORTH_PROCESSES
     start = workers.map_python if heavy else workers.map
-    read = start("Reading", read_shards, reads, workers.shelf, size, text_field)
+    read = start("Reading", read_shards, reads, workers.shelf, size, settings)
     recalled = workers.map_here("Recalling", recall_shards, recalls, workers.shelf, size, earlier)
     for task in tasks:
-        shards, failed = next(read if documents[task[0]].earlier is None else recalled)
+        shards, outcomes = next(read if documents[task[0]].earlier is None else recalled)
+        for number, remarks, _ in outcomes:
+            documents[number] = replace(documents[number], remarks=remarks)
+        failed = [(number, reason) for number, _, reason in outcomes if reason]
         lost = [(number, reason, kept) for number, reason in failed if (kept := documents[number].fallback)]
         for number, reason, kept in lost:
             name = documents[number].source.name
             failures.append(Skipped(name, f"{reason} (its earlier text is kept)"))
             documents[number] = replace(kept, source=replace(kept.source, name=name))
         if lost:  # the shards may hold the start of a damaged file
-            yield from shards_of(workers, documents, earlier, size, text_field, failures, task)
+            yield from shards_of(workers, documents, earlier, size, settings, failures, task)
         else:
             failures += [Skipped(documents[number].source.name, reason) for number, reason in failed]
             yield from shards
@@ -98,4 +104,17 @@ def document_arrays(documents: Sequence[Document], failed: set[str], runs: Runs,
         **Strings.of(source.name for source in sources).arrays("document_names"),
         **Strings.of(json.dumps(source.key) for source in sources).arrays("document_urls"),
         **Strings.of(stamps).arrays("document_stamps"),
+        **Strings.of(_written(document.remarks) for document in documents).arrays("document_remarks"),
     }
+
+
+def _written(remarks: Remarks) -> str:
+    return json.dumps({name: value for name, value in vars(remarks).items() if value})
+
+
+def shortfalls(documents: Sequence[Document]) -> list[Skipped]:
+    return [Skipped(own.source.name, own.remarks.shortfall) for own in documents if own.remarks.shortfall]
+
+
+def encodings(documents: Sequence[Document]) -> dict[str, str]:
+    return {own.source.name: own.remarks.encoding for own in documents if own.remarks.encoding}

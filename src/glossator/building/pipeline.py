@@ -25,7 +25,7 @@ from glossator.building.vectors import write_spaces
 from glossator.building.workers import Shelved, Workers
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import BREAKS, Stream
-from glossator.reading import Skipped
+from glossator.reading import PassedOver, Skipped
 from glossator.text.tokens import is_word
 from glossator.wordnet import WordNet
 
@@ -42,6 +42,7 @@ class Build:
     """Bytes of prose that one task holds in memory."""
     most_tokens: float
     skipped: list[Skipped]
+    passed: PassedOver
     pruned: dict[str, int] = field(default_factory=dict)
 
     def run(self, documents: list[intake.Document], earlier: Stream | None, vectors: bool) -> dict[str, Any]:
@@ -91,17 +92,22 @@ class Build:
             "documents": len(np.unique(runs.documents)),
             "words": int(counts.sum() - marks),
             "english": terms.english,
-            "settings": asdict(self.settings),
             "floors": asdict(floors),
             "pruned": self.pruned,
-            "skipped": [asdict(entry) for entry in self.skipped],
+            "skipped": [asdict(entry) for entry in self.skipped + intake.shortfalls(documents)],
+            "encodings": intake.encodings(documents),
+            "passed_over": {
+                "ignored": len(self.passed.ignored),
+                "not_prose": len(self.passed.not_prose),
+                "our_own": sum(document.remarks.is_our_own for document in documents),
+            },
         }
         return facts, table, phrase_terms, list(zip(parts, matches, strict=True))
 
     def _read(self, documents: list[intake.Document], earlier: Stream | None) -> tuple[Forms, list[Part], Runs]:
-        gatherer, text_field = Gatherer(self.workers.shelf), self.settings.text_field
+        gatherer = Gatherer(self.workers.shelf)
         tokens = 0
-        for shard in intake.shards_of(self.workers, documents, earlier, self.shard_size, text_field, self.skipped):
+        for shard in intake.shards_of(self.workers, documents, earlier, self.shard_size, self.settings, self.skipped):
             if (tokens := tokens + len(shard.tokens)) > self.most_tokens:
                 raise InputError(
                     f"the memory allowed cannot hold the tables of more than {self.most_tokens:,.0f} tokens; "
@@ -110,16 +116,24 @@ class Build:
             if len(shard.tokens):
                 gatherer.add(shard)
         if not gatherer.shards:
-            if self.skipped:
-                raise InputError(f"no document could be read ({self.skipped[0].name}: {self.skipped[0].reason})")
-            raise InputError(
-                f"the corpus is empty: it has no {'prose' if documents else 'documents'}; "
-                "give files or folders of plain text, Markdown, reStructuredText, HTML, PDF or DOCX"
-            )
+            raise InputError(self._why_empty(documents))
         forms, parts, runs = gatherer.finish(self.settings.keep_repeats)
         end = parts[-1].start + len(parts[-1].tokens)
         self.writer.add(intake.document_arrays(documents, {entry.name for entry in self.skipped}, runs, end))
         return forms, parts, runs
+
+    def _why_empty(self, documents: list[intake.Document]) -> str:
+        if self.skipped:
+            return f"no document could be read ({self.skipped[0].name}: {self.skipped[0].reason})"
+        if count := len(self.passed.ignored | self.passed.not_prose):
+            return (
+                f"the corpus is empty without {count:,} files or folders that git ignores, or that have no extension "
+                "and are not prose; to read one, name it outright"
+            )
+        return (
+            f"the corpus is empty: it has no {'prose' if documents else 'documents'}; "
+            "give files or folders of plain text, Markdown, reStructuredText, HTML, PDF or DOCX"
+        )
 
     def _units(self, parts: list[Part], counted: list[Counted], counts: Array, is_mark: Array, floors: Floors) -> Units:
         shelf, longest = self.workers.shelf, self.settings.unit_length

@@ -10,6 +10,7 @@ import numpy as np
 from glossator import reading
 from glossator.base.errors import InputError
 from glossator.base.kernels import Kernel
+from glossator.base.settings import Settings
 from glossator.base.tables import Array, offsets_of, spans
 from glossator.building.numbering import Numbering
 from glossator.building.workers import Shelf, Shelved
@@ -47,37 +48,45 @@ class Shard:
     spellings: Shelved
 
 
+class Outcome(NamedTuple):
+    """Of reading one document."""
+
+    document: int
+    remarks: reading.Remarks
+    failure: str | None
+
+
 def read_shards(
-    shelf: Shelf, size: int, text_field: str | None, task: tuple[Sequence[tuple[int, reading.Source]], int]
-) -> tuple[list[Shard], list[tuple[int, str]]]:
-    """Shards of about `size` bytes from numbered sources, and what went wrong with any of those.
+    shelf: Shelf, size: int, settings: Settings, task: tuple[Sequence[tuple[int, reading.Source]], int]
+) -> tuple[list[Shard], list[Outcome]]:
+    """Shards of about `size` bytes from numbered sources, and how each of those fared.
 
     The task also says how many threads may tokenise: a file is read by one, however large it is.
     """
     sources, threads = task
-    failures: list[tuple[int, str]] = []
-    batches = _batches(sources, size, text_field, failures)
+    outcomes: list[Outcome] = []
+    batches = _batches(sources, size, settings, outcomes)
     if threads == 1:
-        return [_tokenised(shelf, *batch) for batch in batches], failures
+        return [_tokenised(shelf, *batch) for batch in batches], outcomes
     with ThreadPoolExecutor(threads) as pool:
         futures = []
         for batch in batches:
             futures.append(pool.submit(_tokenised, shelf, *batch))
             wait(futures[:-threads])
-        return [future.result() for future in futures], failures
+        return [future.result() for future in futures], outcomes
 
 
 def _batches(
-    sources: Sequence[tuple[int, reading.Source]], size: int, text_field: str | None, failures: list[tuple[int, str]]
+    sources: Sequence[tuple[int, reading.Source]], size: int, settings: Settings, outcomes: list[Outcome]
 ) -> Iterator[tuple[list[bytes], list[tuple[int, int]]]]:
     """Pieces of prose, with the document and first line of each."""
     pieces: list[bytes] = []
     origins: list[tuple[int, int]] = []
     held = 0
     for document, source in sources:
-        line = 1
+        line, remarks, failure = 1, reading.Remarks(), None
         try:
-            for piece in reading.read(source, text_field):
+            for piece in reading.read(source, settings.text_field, settings.encoding, remarks):
                 if held and held + len(piece) > size:
                     yield pieces, origins
                     pieces, origins, held = [], [], 0
@@ -85,14 +94,15 @@ def _batches(
                 origins.append((document, line))
                 line, held = line + _line_feeds(np.frombuffer(piece, np.uint8)), held + len(piece)
         except InputError as error:
-            failures.append((document, str(error)))
+            failure = str(error)
+        outcomes.append(Outcome(document, remarks, failure))
     if pieces:
         yield pieces, origins
 
 
 def recall_shards(
     shelf: Shelf, size: int, stream: Stream, documents: Sequence[tuple[int, int]]
-) -> tuple[list[Shard], list[tuple[int, str]]]:
+) -> tuple[list[Shard], list[Outcome]]:
     """As `read_shards`, for consecutive documents of an earlier model, given as (new number, number there)."""
     new, old = np.array(documents).T
     first, last = stream.run_starts.searchsorted(stream.document_starts[[old[0], old[-1] + 1]]).tolist()

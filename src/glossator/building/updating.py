@@ -1,19 +1,21 @@
 """Which documents an update keeps, reads and drops. In doubt it keeps, since the model may hold the only copy."""
 
+import codecs
 import json
 import os
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from glossator.base.store import Stored
+from glossator.base import store
 from glossator.base.tables import Strings
 from glossator.building.documents import Document
-from glossator.reading import Skipped, Source
-from glossator.reading.finding import name_apart
-from glossator.reading.streams import is_url
+from glossator.building.moving import below, carried_along, new_homes, root_of, size_of
+from glossator.reading import PassedOver, Remarks, Skipped, Source
+from glossator.reading.finding import local_path, name_apart
+from glossator.reading.source import UNDATED, printable
+from glossator.reading.urls import is_url, public
 
 
 @dataclass(frozen=True)
@@ -31,98 +33,131 @@ class Changes:
 class Update:
     """An earlier model's documents together with `sources`, in the order that a new build would give them."""
 
-    def __init__(self, earlier: Stored, built: float, sources: Sequence[Source]) -> None:
-        names, keys, stamps = (
-            Strings.stored(earlier.arrays, f"document_{x}").tolist() for x in ("names", "urls", "stamps")
-        )
-        old = [Source(name, json.loads(key), 0, stamp) for name, key, stamp in zip(names, keys, stamps, strict=True)]
+    def __init__(
+        self, earlier: store.Stored, model: Path, sources: Sequence[Source], passed: PassedOver, encoding: str | None
+    ) -> None:
+        """`encoding` is that of the given files which are not Unicode, if the user has said."""
+        stored = _stored(earlier)
+        cleared = [_cleared(source) for source in stored]
+        old = carried_along(cleared, sources, model)
         self._old = {source.key: source for source in old}
         new = {source.key: source for source in _named_as_before(sources, self._old)}
-        absent = [source for source in old if source.key not in new and _is_absent(source)]
-        homes = _new_homes(absent, [source for key, source in new.items() if key not in self._old])
-        self._moved = {homes[_root(source)] + _below(source) for source in absent if _root(source) in homes}
-        roots = tuple({root for source in sources if (root := _root(source)).endswith("/")})
-        dropped = {
+        self._new = new
+        self._moved = {
             source.key
-            for source in absent
-            if _root(source) in homes or (source.url.startswith(roots) and _was_deleted(Path(source.url), built))
+            for source, before in zip(old, cleared, strict=True)
+            if source.key != before.key and source.key in new and size_of(source) == size_of(new[source.key])
         }
-        self._missing = tuple(source.name for source in absent if source.key not in dropped)
-        self._removed = tuple(
-            source.name
-            for source in absent
-            if source.key in dropped and homes.get(_root(source), "") + _below(source) not in new
-        )
+        dropped = self._drop(sources, passed, built=(model / store.MANIFEST).stat().st_mtime)
 
+        # The first release kept no remarks, and its readers let hidden text through: what is given is read again.
+        has_remarks = "document_remarks.values" in earlier.arrays
+        remarks = Strings.stored(earlier.arrays, "document_remarks").tolist() if has_remarks else ["{}"] * len(old)
         documents = {key: Document(source) for key, source in new.items()}
+        self._changed = set()
         for number, source in enumerate(old):
-            if source.key not in dropped:
-                given = new.get(source.key, source)
-                recalled = Document(replace(given, stamp=source.stamp), number)
-                fallback = recalled if source.stamp else None  # one without a stamp was never read whole
-                documents[source.key] = recalled if given.stamp == source.stamp else Document(given, None, fallback)
+            if source.key in dropped:
+                continue
+            given = new.get(source.key, source)
+            recalled = Document(
+                replace(given, stamp=source.stamp), number, remarks=Remarks(**json.loads(remarks[number]))
+            )
+            documents[source.key] = recalled
+            if source.key in new:
+                if given.stamp != source.stamp or given.stamp == UNDATED or _was_misread(recalled.remarks, encoding):
+                    self._changed.add(source.key)
+                if source.key in self._changed or not (has_remarks or source.is_copy):
+                    # One without a stamp was never read whole.
+                    documents[source.key] = Document(given, fallback=recalled if source.stamp else None)
         ordered = [documents[key] for key in sorted(documents)]
         named = name_apart([_unnumbered(document.source) for document in ordered])
         self.documents = [replace(document, source=source) for document, source in zip(ordered, named, strict=True)]
-        unmended = {source.name for source in old if not source.stamp and source.key not in dropped | new.keys()}
-        self.skipped = [Skipped(**entry) for entry in earlier.facts["skipped"] if entry["name"] in unmended]
+
+        reasons = {entry["name"]: entry["reason"] for entry in earlier.facts["skipped"]}
+        self.skipped = [
+            # What a library said of a URL may have been cut off in the middle of its password.
+            Skipped(source.name, "it could not be read" if now.url != before.url else reasons[before.name])
+            for source, now, before in zip(old, cleared, stored, strict=True)
+            if not source.stamp and source.key not in dropped and source.key not in new and before.name in reasons
+        ]
+
+    def _drop(self, sources: Sequence[Source], passed: PassedOver, built: float) -> set[str]:
+        """The keys of the documents that go. It also notes which are moved, removed and missing."""
+        others = [source for key, source in self._old.items() if key not in self._new]
+        absent = [source for source in others if source.is_local and not os.path.exists(source.url)]
+        homes = new_homes(absent, [source for key, source in self._new.items() if key not in self._old])
+        places = {source.key: homes[root_of(source)] + below(source) for source in absent if root_of(source) in homes}
+        roots = tuple({root for source in sources if (root := root_of(source)).endswith(os.sep)})
+        deleted = [
+            source for source in absent if source.url.startswith(roots) and _was_deleted(Path(source.url), built)
+        ]
+        left_out = passed.ignored | passed.not_prose
+        unwanted = [source for source in others if left_out and _is_within(source, left_out)]
+        dropped = places.keys() | {source.key for source in deleted + unwanted}
+        self._moved |= set(places.values())
+        self._missing = tuple(source.name for source in absent if source.key not in dropped)
+        self._removed = tuple(own.name for own in others if own.key in dropped and places.get(own.key) not in self._new)
+        return dropped
 
     def changes(self, skipped: Sequence[Skipped]) -> Changes:
         """Once the documents have been read."""
         failed = {entry.name for entry in skipped}
         found: dict[str, list[str]] = {"added": [], "changed": [], "moved": []}
-        for source in (document.source for document in self.documents if document.earlier is None):
-            if source.name not in failed:
-                kind = "changed" if source.key in self._old else "moved" if source.key in self._moved else "added"
-                found[kind].append(source.name)
+        for source in (document.source for document in self.documents if document.source.name not in failed):
+            if source.key in self._moved:
+                found["moved"].append(source.name)
+            elif source.key in self._changed:
+                found["changed"].append(source.name)
+            elif source.key not in self._old:
+                found["added"].append(source.name)
         return Changes(**{k: tuple(names) for k, names in found.items()}, removed=self._removed, missing=self._missing)
 
 
-def _below(source: Source) -> str:
-    """A document's path inside the folder that was given."""
-    return source.name.partition("/")[2]
+def _stored(model: store.Stored) -> list[Source]:
+    columns = (Strings.stored(model.arrays, f"document_{x}").tolist() for x in ("names", "urls", "stamps"))
+    return [Source(name, json.loads(key), 0, stamp) for name, key, stamp in zip(*columns, strict=True)]
 
 
-def _root(source: Source) -> str:
-    """The folder that was given, with a slash at its end, or else the file itself."""
-    return source.url.removesuffix(_below(source))
+def _cleared(source: Source) -> Source:
+    """The first release kept a URL whole, and made the document's name from its end."""
+    if source.url.startswith("file://"):
+        return replace(source, url=local_path(source.url))
+    if not is_url(source.url) or source.key == source.url:
+        return source
+    return replace(source, url=source.key, name=printable(public(source.url).rstrip("/").rpartition("/")[2]))
+
+
+def _was_misread(remarks: Remarks, encoding: str | None) -> bool:
+    return encoding is not None and remarks.encoding not in (None, codecs.lookup(encoding).name)
+
+
+def _is_within(source: Source, left_out: set[str]) -> bool:
+    """Whether it is one of these, or lies in one that is below the folder which was given for it."""
+    path, root = source.key, root_of(source)
+    while len(path) > len(root):
+        if path in left_out:
+            return True
+        path = os.path.dirname(path)
+    return False
 
 
 def _named_as_before(sources: Sequence[Source], old: dict[str, Source]) -> list[Source]:
     """Giving a part of a folder that the model has does not shorten the names in it."""
-    tops = {root: source.name.partition("/")[0] for source in old.values() if (root := _root(source)).endswith("/")}
+    roots = ((root_of(source), source.name) for source in old.values())
+    tops = {root: name.partition("/")[0] for root, name in roots if root.endswith(os.sep)}
     named = []
     for source in sources:
-        name, own = source.name, _root(source)
+        name, own = source.name, root_of(source)
         if source.key in old:
             name = old[source.key].name
         elif own not in tops and (root := max(filter(own.startswith, tops), key=len, default="")):
-            name = f"{tops[root]}/{source.url.removeprefix(root)}"
+            name = "/".join([tops[root], *source.key.removeprefix(root).split(os.sep)])
         named.append(replace(source, name=name) if name.endswith("/" + source.name) else source)
     return named
 
 
 def _unnumbered(source: Source) -> Source:
     return replace(source, name=re.sub(r" \(\d+\)$", "", source.name)) if source.is_copy else source
-
-
-def _is_absent(source: Source) -> bool:
-    return not (source.is_copy or is_url(source.url) or os.path.exists(source.url))
-
-
-def _new_homes(absent: Sequence[Source], added: Sequence[Source]) -> dict[str, str]:
-    """A vanished folder has moved if half its documents turn up in one other, with the same paths and sizes."""
-
-    def traits(source: Source) -> tuple[str, str]:
-        return _below(source) or source.name, source.stamp.partition("-")[0]
-
-    places = defaultdict(list)
-    for source in added:
-        places[traits(source)].append(_root(source))
-    sizes = Counter(map(_root, absent))
-    votes = Counter((_root(source), place) for source in absent for place in places.get(traits(source), ()))
-    likely = [(root, place) for (root, place), count in reversed(votes.most_common()) if 2 * count >= sizes[root]]
-    return {root: place for root, place in likely if not os.path.exists(root)}
 
 
 def _was_deleted(path: Path, built: float) -> bool:

@@ -81,7 +81,13 @@ def _info(arguments: Namespace) -> None:
 
     def written(value: Any) -> str:
         if isinstance(value, dict):
-            return ", ".join(f"{name.replace('_', ' ')} {written(item)}" for name, item in value.items())
+            return (
+                ", ".join(
+                    f"{name.replace('_', ' ') if name.isidentifier() else name} {written(item)}"
+                    for name, item in value.items()
+                )
+                or "none"
+            )
         if isinstance(value, list):
             return "; ".join(f"{entry['name']}: {entry['reason']}" for entry in value) or "none"
         return f"{value:,}" if type(value) is int else str(value)

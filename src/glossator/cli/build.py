@@ -25,7 +25,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--wordnet", metavar="PATH", help="a WordNet folder, a WN-LMF file or a wn lexicon")
     add_no_encoder(parser)
     parser.add_argument("--encoder", metavar="NAME", help="a copy of the encoder: a folder or a name on Hugging Face")
-    parser.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
+    add_reading(parser)
     parser.add_argument("--keep-repeats", action="store_true", help="count every copy of a repeated paragraph")
     _add_resources(parser)
     parser.set_defaults(run=_build)
@@ -34,8 +34,16 @@ def add_commands(commands: Any) -> None:
     parser = commands.add_parser("update", help=summary, description=summary.capitalize() + ".")
     parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`")
     parser.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    add_reading(parser)
     _add_resources(parser)
     parser.set_defaults(run=_update)
+
+
+def add_reading(parser: Any) -> None:
+    parser.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of the files that are not Unicode, such as cp1252 (guessed)"
+    )
 
 
 def _add_resources(parser: ArgumentParser) -> None:
@@ -51,7 +59,7 @@ def _build(arguments: Namespace) -> None:
     from glossator.api import build
 
     encoder = False if arguments.no_encoder else arguments.encoder or True
-    options = _given(arguments, "wordnet", "text_field", "keep_repeats")
+    options = _given(arguments, "wordnet", "keep_repeats")
     report(build(inputs(arguments.corpus), arguments.output, encoder=encoder, **options), arguments.json)
 
 
@@ -76,7 +84,8 @@ def _listed(names: tuple[str, ...]) -> str:
 
 
 def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
-    return {name: getattr(arguments, name) for name in (*names, "workers", "memory", "scheduler", "scratch")}
+    shared = "text_field", "encoding", "workers", "memory", "scheduler", "scratch"
+    return {name: getattr(arguments, name) for name in names + shared}
 
 
 def inputs(names: list[str]) -> list[str | Path]:
@@ -85,10 +94,10 @@ def inputs(names: list[str]) -> list[str | Path]:
 
 
 def warn_skipped(model: "Model") -> None:
-    if skipped := model.info().skipped:
-        warn(f"{len(skipped)} of the documents could not be read, or only in part:")
-        for entry in skipped:
-            warn(f"  {entry['name']}: {entry['reason']}")
+    from glossator.building.remarks import remarks_on
+
+    for line in remarks_on(model.info()):
+        warn(line)
 
 
 def report(model: "Model", as_json: bool, **more: Any) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glossator.base.errors import InputError
-from glossator.cli.build import inputs, warn_skipped
+from glossator.cli.build import add_reading, inputs, warn_skipped
 
 if TYPE_CHECKING:
     from glossator.glossary.review import Review
@@ -19,7 +19,7 @@ def add_sources(parser: ArgumentParser, name: str) -> None:
     parser.add_argument("--review", metavar="FILE", help=f"the file of decisions (NAME.review, beside {name})")
     group = parser.add_argument_group("with documents")
     group.add_argument("--wordnet", metavar="PATH", help="a WordNet folder, a WN-LMF file or a wn lexicon")
-    group.add_argument("--text-field", metavar="NAME", help="the field with the text in JSON Lines, CSV and Parquet")
+    add_reading(group)
 
 
 def review_of(arguments: Namespace) -> "Review":
@@ -54,12 +54,15 @@ def model_of(arguments: Namespace) -> Iterator["Model"]:
     from glossator.base import store
 
     sources, encoder = inputs(arguments.sources), not arguments.no_encoder
+    options = {name: getattr(arguments, name) for name in ("wordnet", "text_field", "encoding")}
     if models := [source for source in sources if isinstance(source, Path) and store.is_model(source)]:
-        if len(sources) > 1 or arguments.wordnet or arguments.text_field:
-            raise InputError(f"{models[0]} is a model; give it without documents, --wordnet or --text-field")
+        if len(sources) > 1 or any(options.values()):
+            raise InputError(
+                f"{models[0]} is a model; give it without documents, --wordnet, --text-field or --encoding"
+            )
         yield api.load(models[0], encoder=encoder)
         return
     with TemporaryDirectory(prefix="glossator-", ignore_cleanup_errors=True) as folder:
-        model = api.build(sources, folder, wordnet=arguments.wordnet, encoder=encoder, text_field=arguments.text_field)
+        model = api.build(sources, folder, encoder=encoder, **options)
         yield model
         warn_skipped(model)

@@ -3,6 +3,6 @@
 from glossator.reading.documents import read
 from glossator.reading.finding import Texts, find_sources
 from glossator.reading.small import read_terms, read_text
-from glossator.reading.source import Skipped, Source
+from glossator.reading.source import PassedOver, Remarks, Skipped, Source
 
-__all__ = ["Skipped", "Source", "Texts", "find_sources", "read", "read_terms", "read_text"]
+__all__ = ["PassedOver", "Remarks", "Skipped", "Source", "Texts", "find_sources", "read", "read_terms", "read_text"]

@@ -16,9 +16,11 @@ from typing import IO, TypeAlias
 import xxhash
 
 from glossator.base.errors import InputError
-from glossator.reading.folders import file_source, printable, walk, walk_remote
-from glossator.reading.source import Skipped, Source, kind_of
-from glossator.reading.streams import CHUNK, cause, is_url
+from glossator.reading.folders import file_source, walk
+from glossator.reading.remote import sources_at
+from glossator.reading.source import PassedOver, Skipped, Source, kind_of, printable
+from glossator.reading.streams import CHUNK, cause
+from glossator.reading.urls import is_url, public, without_secrets
 
 
 @dataclass(frozen=True)
@@ -32,22 +34,30 @@ Input: TypeAlias = str | os.PathLike[str] | Texts
 Inputs: TypeAlias = Input | Iterable[Input]
 
 
-def find_sources(inputs: Inputs, scratch: Path, exclude: Path) -> tuple[list[Source], list[Skipped]]:
+def find_sources(
+    inputs: Inputs, scratch: Path, exclude: Path, passed: PassedOver | None = None
+) -> tuple[list[Source], list[Skipped]]:
     """List the documents in `inputs`, sorted by key, and those that cannot be opened.
 
-    Standard input (`-`), pipes and texts are copied to files under `scratch`. The folder `exclude` is passed over.
+    Standard input (`-`), pipes and texts are copied to files under `scratch`. The folder `exclude` is not entered.
+    What is left out on purpose is added to `passed`.
     """
+    passed = passed or PassedOver()
     found: list[Source | Skipped] = []
     for item in _items(inputs):
         if isinstance(item, Texts):
             found.append(_spool("<texts>", _lines(item.texts), scratch, ".jsonl"))
         elif item == "-":
             found.append(_spool_stream("<stdin>", sys.stdin.buffer, scratch))
-        elif is_url(path := os.fspath(item)):
-            found.extend(walk_remote(path))
+        elif (path := os.fspath(item)).startswith("file://"):
+            found.extend(_local(local_path(path), scratch, exclude, passed))
+        elif is_url(path):
+            found.extend(sources_at(path, passed))
         else:
-            found.extend(_local(path, scratch, exclude))
+            found.extend(_local(path, scratch, exclude, passed))
     sources = {entry.key: entry for entry in reversed(found) if isinstance(entry, Source)}
+    passed.ignored -= sources.keys()  # those were named outright too
+    passed.not_prose -= sources.keys()
     skipped = {entry for entry in found if isinstance(entry, Skipped)}
     return name_apart([sources[key] for key in sorted(sources)]), sorted(skipped, key=lambda entry: entry.name)
 
@@ -112,17 +122,25 @@ def _spool(name: str, chunks: Iterable[bytes], scratch: Path, extension: str) ->
     return Source(name, str(path), path.stat().st_size, f"<{digest.hexdigest()}>")
 
 
-def _local(given: str, scratch: Path, exclude: Path) -> Iterator[Source | Skipped]:
+def local_path(url: str) -> str:
+    """For a `file://` URL."""
+    import fsspec
+
+    return os.path.abspath(fsspec.url_to_fs(url)[1])
+
+
+def _local(given: str, scratch: Path, exclude: Path, passed: PassedOver) -> Iterator[Source | Skipped]:
     path = os.path.expanduser(given)
     try:
         status = os.stat(path)
     except (OSError, ValueError) as error:
+        given = without_secrets(re.sub(r"^(\w\w+):/(?!/)", r"\1://", given))  # pathlib drops a slash of a URL
         shown = given if len(given) <= 200 else given[:200] + "..."
         hint = "" if _looks_like_path(given) or " " not in given else " (in Python, texts go in Texts([...]))"
         raise InputError(f"cannot read {shown!r}: {cause(error)}; check the path{hint}") from error
     name = os.path.basename(os.path.abspath(path))
     if stat.S_ISDIR(status.st_mode):
-        yield from walk(name, os.path.realpath(path), os.path.realpath(exclude))
+        yield from walk(name, os.path.realpath(path), os.path.realpath(exclude), passed)
     elif stat.S_ISREG(status.st_mode):
         yield file_source(name, path, status)
     else:
@@ -148,4 +166,5 @@ def name_apart(sources: list[Source]) -> list[Source]:
 def _longer_name(source: Source, number: int, is_last: bool) -> str:
     if is_last or source.is_copy:
         return f"{source.name} ({number})"
-    return printable("/".join(source.url.split(os.sep)[-source.name.count("/") - 2 :]))
+    parts = source.url.split(os.sep) if source.is_local else public(source.url).rstrip("/").split("/")
+    return printable("/".join(parts[-source.name.count("/") - 2 :]))

@@ -16,7 +16,7 @@ from glossator.reading.pdf_lines import Line, lines_of
 from glossator.text.prose import CODE, EMPHASIS, HEADING, PARAGRAPH, TERM
 
 _PAGE_END = "\f"
-_PDFIUM = threading.Lock()  # the library is not thread-safe
+PDFIUM = threading.Lock()  # the library is not thread-safe
 _EDGE = 2
 """Lines at the top and at the foot of a page that may be running heads."""
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4} *[\divx]+$")
@@ -57,7 +57,7 @@ def read(data: bytes) -> Iterator[Paragraph]:
 def _pages(data: bytes) -> list[list[Line]]:
     pdfium = require("pypdfium2", "pdf")
     try:
-        with _PDFIUM, pdfium.PdfDocument(data) as document:
+        with PDFIUM, pdfium.PdfDocument(data) as document:
             pages = []
             for page in document:
                 pages.append(lines_of(pdfium.raw, page.get_textpage()))

@@ -1,29 +1,29 @@
 """JSON Lines, CSV and Parquet: one text a row. A row's number serves as its line number."""
 
-import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, repeat
+from typing import Any
 
 from glossator.base.errors import InputError, require
 from glossator.reading import plain
-from glossator.reading.decoding import to_utf8
+from glossator.reading.fields import SAMPLE, USUAL, choose, in_doubt, words_in
 from glossator.reading.paragraphs import bounded
-from glossator.reading.small import HEADER_ROWS, find_header
-from glossator.reading.source import Source, kind_of
+from glossator.reading.rows import HEADER_ROWS, find_header, folded, rows_of
+from glossator.reading.source import Source
 from glossator.reading.streams import CHUNK, MAX_WHOLE, check_expansion, chunks, open_raw, whole
 
-_USUAL_FIELDS = ("text", "content", "contents", "body", "document", "abstract", "sentence")
 _STRING_TYPE = re.compile(r"(dictionary<values=)?(large_)?string")
 
 
-def read(source: Source, form: str, text_field: str | None) -> Iterator[bytes]:
+def read(texts: Iterable[str]) -> Iterator[bytes]:
+    """Prose from the text of each row."""
     batch: list[bytes] = []
     size = 0
-    for text in {"jsonl": _json_lines, "csv": _csv, "parquet": _parquet}[form](source, text_field):
+    for text in texts:
         batch.append(_on_one_line(text))
         size += len(text) + 1
         if size > CHUNK:
@@ -38,30 +38,10 @@ def _on_one_line(text: str) -> bytes:
     return prose.replace(b"\n", b" ") + b"\n"
 
 
-def _choose(fields: Sequence[str], text_field: str | None) -> str:
-    """Pick among the fields that hold strings."""
-    by_name = {field.strip().casefold(): field for field in fields}
-    for name in _wanted(text_field):
-        if name in by_name:
-            return by_name[name]
-    if len(fields) == 1 and text_field is None:
-        return fields[0]
-    raise _no_field(fields, text_field)
-
-
-def _wanted(text_field: str | None) -> Sequence[str]:
-    return _USUAL_FIELDS if text_field is None else [text_field.strip().casefold()]
-
-
-def _no_field(fields: Sequence[str], text_field: str | None) -> InputError:
-    shown = ", ".join(repr(field[:40]) for field in fields[:12]) or "none"
-    return InputError(f"it has no field of text named {text_field or 'text'!r} (found: {shown}); use --text-field")
-
-
-def _lines(source: Source) -> Iterator[str]:
+def _lines(utf8: Iterable[bytes]) -> Iterator[str]:
     """The lines, with their endings, of whichever kind."""
     held: list[bytes] = []
-    for chunk in to_utf8(chunks(source)):
+    for chunk in utf8:
         end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
         if end:
             yield from io.StringIO(b"".join([*held, chunk[:end]]).decode(errors="replace"), newline="")
@@ -72,56 +52,78 @@ def _lines(source: Source) -> Iterator[str]:
     yield from io.StringIO(b"".join(held).decode(errors="replace"), newline="")
 
 
-def _json_lines(source: Source, text_field: str | None) -> Iterator[str]:
-    decode = json.JSONDecoder(strict=False).decode
-    field, others = None, None
-    for number, line in enumerate(_lines(source), 1):
-        try:
-            row = None if line.isspace() else decode(line)
-        except ValueError as error:
-            raise InputError(f"line {number} is not JSON; put one object on each line") from error
+def json_lines(utf8: Iterable[bytes], text_field: str | None) -> Iterator[str]:
+    rest = _json_values(utf8)
+    start = list(islice(rest, SAMPLE))
+    fields: dict[str, list[Any]] = defaultdict(list)
+    for row in start:
+        for name, value in row.items() if isinstance(row, dict) else ():
+            fields[name].append(value)
+    # A field that the user has named may first turn up in a later row.
+    is_late = text_field is not None and len(start) == SAMPLE and folded(text_field) not in map(folded, fields)
+    field = text_field if is_late or not fields else choose(fields, text_field)
+    for number, row in enumerate(chain(start, rest), 1):
         if isinstance(row, dict):
-            if field is None:
-                others = [name for name, value in row.items() if isinstance(value, str | None)]
-                with suppress(InputError):  # a later row may have the field
-                    field = _choose(others, text_field)
+            if field in row:
+                is_late = False
+            elif text_field is None and _has_text(row, is_named=folded(field or "") in USUAL):
+                raise in_doubt(f"line {number} has its text in another field", row)
             row = row.get(field)
         if not isinstance(row, str | None):
             raise InputError(f"line {number} holds no string as its text; mend it, or use --text-field")
         yield row or ""
-    if field is None and others is not None:
-        raise _no_field(others, text_field)
+    if is_late and fields:
+        raise in_doubt(f"it has no field named {text_field!r}", fields)
 
 
-def _csv(source: Source, text_field: str | None) -> Iterator[str]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_WHOLE))
-    lines = _lines(source)
+def _json_values(utf8: Iterable[bytes]) -> Iterator[Any]:
+    decode = json.JSONDecoder(strict=False).decode
+    for number, line in enumerate(_lines(utf8), 1):
+        try:
+            yield None if line.isspace() else decode(line)
+        except ValueError as error:
+            raise InputError(f"line {number} is not JSON; put one object on each line") from error
+
+
+def _has_text(row: dict[str, Any], is_named: bool) -> bool:
+    """For a row without the chosen field. If that `is_named` like a text, other prose is only a note on the texts."""
+    return any(words_in(value) > 1 for name, value in row.items() if not is_named or folded(name) in USUAL)
+
+
+def cells(utf8: Iterable[bytes], text_field: str | None) -> Iterator[str]:
+    lines = _lines(utf8)
     start = list(islice(lines, HEADER_ROWS))
-    header = find_header(start, _wanted(text_field))
+    header = find_header(start, USUAL if text_field is None else [folded(text_field)], is_sure=text_field is not None)
     if header is None:
         first = next(filter(str.strip, start), None)
         if first is None:
             return
-        raise _no_field(re.split(r"[\t;,|]", first.strip()), text_field)
-    is_strict = header.separator != "\t"  # many programs write tabs and leave the text's own quotes as they are
-    rows = csv.reader(chain(start, lines), delimiter=header.separator, skipinitialspace=True, strict=is_strict)
+        raise in_doubt(f"it has no column headed {text_field or 'text'!r}", re.split(r"[\t;,|]", first.strip()))
+    names, width = header.names, len(header.names)
+    rest = islice(rows_of(chain(start, lines), header.separator, width), header.row + 1, None)
+    sample = list(islice(rest, SAMPLE))
+    if not sample:
+        return
+    columns = {name: [row[names.index(name)] for _, row in sample if len(row) > names.index(name)] for name in names}
+    column = names.index(choose(columns, text_field))
     yield from repeat("", header.row + 1)
-    try:
-        width = len(next(islice(rows, header.row, None)))
-        for row in rows:
-            if any(row[width:]):
-                raise InputError(f"line {rows.line_num} has more cells than the header; put quotes around its text")
-            yield row[header.column] if len(row) > header.column else ""
-    except csv.Error as error:
-        raise InputError(f"the quotes are wrong by line {rows.line_num}; save it as CSV again") from error
+    for line, row in chain(sample, rest):
+        if any(row[width:]):
+            raise InputError(f"line {line} has more cells than the header; put quotes around its text")
+        yield row[column] if len(row) > column else ""
 
 
-def _parquet(source: Source, text_field: str | None) -> Iterator[str]:
-    parquet = require("pyarrow.parquet", "parquet")
-    with open_raw(source.url) as raw:
-        file = parquet.ParquetFile(io.BytesIO(whole(chunks(source))) if kind_of(source.url).compression else raw)
+def parquet(source: Source, text_field: str | None) -> Iterator[str]:
+    reader = require("pyarrow.parquet", "parquet")
+    with open_raw(source) as raw:
+        can_seek = raw.seekable() and not source.kind.compression
+        file = reader.ParquetFile(raw if can_seek else io.BytesIO(whole(chunks(source))))
         strings = [column.name for column in file.schema_arrow if _STRING_TYPE.match(str(column.type))]
-        field = _choose(strings, text_field)
+        sample = next(file.iter_batches(SAMPLE, columns=strings, use_threads=False), None)
+        if sample is None:
+            return
+        check_expansion(sample.nbytes, source.size)
+        field = choose(sample.to_pydict(), text_field)
         total = 0
         for batch in file.iter_batches(batch_size=256, columns=[field], use_threads=False):
             total += batch.nbytes

@@ -1,8 +1,13 @@
 """A document, and what its name says about its format."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from glossator.reading.urls import identity, is_url
+
+UNDATED = "undated"
+"""The stamp of a document whose server does not say when it changes."""
 
 COMPRESSIONS = {"gz": "gzip", "bz2": "bz2", "xz": "xz", "zst": "zstd"}
 _FORMATS = {
@@ -36,32 +41,55 @@ def kind_of(path: str) -> Kind:
     return Kind(_FORMATS.get(extensions[-1]) if extensions else None, compression)
 
 
+def is_page(start: bytes) -> bool:
+    """Whether a file is HTML, for when its name does not say."""
+    return re.match(rb"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>])", start, re.I) is not None
+
+
+def printable(name: str) -> str:
+    return name if name.isprintable() else "".join(char if char.isprintable() else "\ufffd" for char in name)
+
+
 @dataclass(frozen=True)
 class Source:
     """One file of a corpus."""
 
     name: str
     """What users are shown."""
-    url: str
-    """An absolute path, or an fsspec URL."""
+    url: str = field(repr=False)
+    """An absolute path, or a URL. That may hold a password, so it is never stored or shown."""
     size: int
     stamp: str
     """Changes when the file does."""
+    file_name: str | None = None
+    """What tells the format, in place of a URL."""
+    charset: str | None = None
+    """The encoding that its server declares."""
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.file_name or self.url)
+
+    @property
+    def is_local(self) -> bool:
+        return not (self.is_copy or is_url(self.url))
 
     @property
     def is_copy(self) -> bool:
         """Whether it came from standard input, a pipe or strings, and so has no place of its own."""
-        return self.key.startswith("<")
+        return self.stamp.startswith("<") or self.url.startswith("<")
 
     @property
     def key(self) -> str:
         """What documents are ordered and recognised by. Where a copy lies must not matter."""
-        return self.stamp if self.stamp.startswith("<") else self.url
+        if self.stamp.startswith("<"):
+            return self.stamp
+        return identity(self.url) if is_url(self.url) else self.url
 
     @property
     def is_markup(self) -> bool:
         """Whether reading it is mostly Python's work, so that processes serve better than threads."""
-        return kind_of(self.url).format not in ("plain", None)
+        return self.kind.format not in ("plain", None)
 
 
 @dataclass(frozen=True)
@@ -70,3 +98,24 @@ class Skipped:
 
     name: str
     reason: str
+
+
+@dataclass
+class Remarks:
+    """What was noticed while a document was read."""
+
+    encoding: str | None = None
+    """What it was read as, if it was not found to be Unicode."""
+    shortfall: str | None = None
+    """Why it gave no text, or only a part."""
+    is_our_own: bool = False
+
+
+@dataclass
+class PassedOver:
+    """The keys of what was found in folders and left out on purpose. A model keeps only their number."""
+
+    ignored: set[str] = field(default_factory=set)
+    """Files and folders that git ignores."""
+    not_prose: set[str] = field(default_factory=set)
+    """Files with no extension."""

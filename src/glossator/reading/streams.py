@@ -1,14 +1,14 @@
 """The bytes of a file, wherever it is and however it is compressed."""
 
 import importlib
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
 from glossator.base.errors import InputError
-from glossator.reading.source import Source, kind_of
+from glossator.reading.source import Source
+from glossator.reading.urls import is_url, is_web, without_secrets
 
 CHUNK = 1 << 20
 MAX_WHOLE = 256 << 20
@@ -25,37 +25,40 @@ _MODULES = {
 }
 
 
-def is_url(path: str) -> bool:
-    return re.match(r"[a-z][a-z0-9+]+://", path) is not None
-
-
 def cause(error: Exception) -> str:
     """What went wrong, in one line."""
-    return " ".join(str(getattr(error, "strerror", None) or error).split())[:200] or type(error).__name__
+    message = without_secrets(str(getattr(error, "strerror", None) or error))
+    return " ".join(message.split())[:200] or type(error).__name__
 
 
 @contextmanager
-def open_raw(url: str) -> Iterator[IO[bytes]]:
+def open_raw(source: Source) -> Iterator[IO[bytes]]:
     """Open a path or a URL, without unpacking it."""
-    if is_url(url):
+    if is_web(source.url):
+        from glossator.reading.web import open_web
+
+        with open_web(source) as file:
+            yield file
+    elif is_url(source.url):
         import fsspec
 
-        with fsspec.open(url, "rb") as file:
+        system, path = fsspec.url_to_fs(source.url)  # `fsspec.open` would take brackets in a name for a pattern
+        with system.open(path, "rb") as file:
             yield file
     else:
-        with open(url, "rb") as file:
+        with open(source.url, "rb") as file:
             yield file
 
 
-def chunks(source: Source) -> Iterator[bytes]:
+def chunks(source: Source, size: int = CHUNK) -> Generator[bytes, None, None]:
     """The file's content, unpacked."""
-    compression = kind_of(source.url).compression
-    with open_raw(source.url) as raw:
+    compression = source.kind.compression
+    with open_raw(source) as raw:
         file = importlib.import_module(_MODULES[compression]).open(raw) if compression else raw
         total = 0
-        while chunk := file.read(CHUNK):
+        while chunk := file.read(size):
             total += len(chunk)
-            if compression:
+            if compression or is_web(source.url):  # a server may compress what it sends
                 check_expansion(total, raw.tell())
             yield chunk
 

@@ -195,4 +195,8 @@ class Info(Result):
     pruned: dict[str, int]
     """What those floors and the removal of repeated paragraphs left out."""
     skipped: list[dict[str, str]]
-    """Documents that could not be read, with the reasons."""
+    """Documents that could not be read, or gave no text, with the reasons."""
+    encodings: dict[str, str]
+    """What each document that did not seem to be Unicode was read as."""
+    passed_over: dict[str, int]
+    """How many files the last build or update left out on purpose: `ignored` by git, `not_prose` and `our_own`."""

@@ -8,7 +8,7 @@ from lxml import etree
 
 from glossator.base.errors import InputError
 from glossator.glossary.existing.listed import TERM_HEADERS, Layout, Listed, listed_in_row, names_in, roles_of
-from glossator.reading.small import HEADER_ROWS, find_header
+from glossator.reading.rows import HEADER_ROWS, find_header
 from glossator.text.clean import one_line
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
