@@ -4,6 +4,7 @@ import html
 import re
 
 from glossator.reading.citations import superscript
+from glossator.reading.paragraphs import ELSEWHERE
 from glossator.text.prose import CODE, EMPHASIS
 
 _ATTRIBUTE = re.compile(r"(?<!\\)\{([\w-]+)\}")
@@ -29,10 +30,11 @@ _INLINE = re.compile(
           (?P<double>\*\*|__|\#\#)(?P<inner>.{{1,400}}?)(?P=double)
         | (?<![\w*\#])(?P<single>[*_\#])(?P<words>\S(?:.{{0,400}}?\S)??)(?P=single)(?!\w))
     | \^(?P<raised>[^\s^]{{1,40}})\^ | ~(?P<lowered>[^\s~]{{1,40}})~
+    | \{{[a-z]\w*+-[\w-]++\}}
     | [ ]\+$""",
     re.S | re.M | re.X,
 )
-_HAS_MARKUP = re.compile(r"[\\`+\[*_#^~]|<<|\(\(")
+_HAS_MARKUP = re.compile(r"[\\`+\[*_#^~{]|<<|\(\(")
 _HIDING_ROLE = re.compile(r"line-through|\b(?:hidden|comment|del|strike|todo)\b")
 _CODE_MACROS = {"kbd", "stem", "latexmath", "asciimath"}
 _UNSHOWN_MACROS = {"image", "icon", "anchor", "indexterm", "cite", "citenp"}
@@ -53,7 +55,7 @@ class Inline:
         return self._shown(self._filled(text))
 
     def _filled(self, text: str) -> str:
-        """An attribute that is set elsewhere keeps its braces, unless it is a link's address."""
+        """An attribute that is set elsewhere is left as it is, unless it is a link's address."""
         return _ATTRIBUTE.sub(self._value, text) if "{" in text else text
 
     def _value(self, match: re.Match[str]) -> str:
@@ -75,10 +77,8 @@ class Inline:
             return match["quote"] + self._shown(match["quoted"]) + match["quote"]
         if match["macro"]:
             return self._macro(match["macro"], match["target"], match["argument"])
-        if match["anchor"]:  # a title shows as it is; an id stands for one
-            return self._shown(
-                match["label"] or match["anchor"] * (" " in match["anchor"] or match["anchor"].isalpha())
-            )
+        if anchor := match["anchor"]:  # a title shows as it is; an id stands for one
+            return self._shown(match["label"] or (anchor if " " in anchor or anchor.isalpha() else ELSEWHERE))
         if styled := match["inner"] or match["words"]:
             if _HIDING_ROLE.search(match["role"] or ""):
                 return ""
@@ -96,6 +96,8 @@ class Inline:
             return ""
         if name in _UNSHOWN_MACROS:
             return ""
+        if name == "xref" and not argument:
+            return ELSEWHERE
         if name in _CODE_MACROS:
             return CODE + argument + CODE
         if name == "pass":

@@ -27,7 +27,7 @@ _OPENING_ELEMENT = re.compile(r"<(?:div|details|section|aside|figure|summary)\b.
 _PER_CENT = re.compile(r"% ?(?:of |[^=:]{1,20}= )")
 _CALLOUT = re.compile(r"(>[> ]*)\[![\w-]+\][-+]? *(.*)")
 _TITLES = re.compile(f"{TITLE}([^{TAG}]*){TAG}")
-_SPECIAL_STARTS = frozenset("!?=:/*ie(+-[<\\%>0123456789")
+_SPECIAL_STARTS = frozenset("!?=:~/*ie(+-[<\\%>0123456789")
 
 
 def unwrap(text: str) -> tuple[str, list[Paragraph]]:
@@ -96,6 +96,10 @@ class _Rewriter:
         if text[0] == "%":  # MyST's comment, unless it is a per cent sign
             follows_number = at and self._lines[at - 1].rstrip()[-1:].isdigit()
             return text if not self._is_myst and (follows_number or _PER_CENT.match(text)) else ""
+        if text.startswith(": ") and at > 1 and self._lines[at - 2].startswith("|"):  # Pandoc's caption of a table
+            return text[2:]
+        if text.startswith("~ ") and text[2:3].isalpha():  # its other mark of a definition
+            return ":" + text[1:]
         if fence := _COLON_FENCE.match(text):
             self._opener = indent
             return self._directive(at, fence) if fence["braced"] or fence["name"] else ""

@@ -170,7 +170,7 @@ class _Page:
             is_double = not after and following is not None and following.tag == "br"
             if is_double or ENUMERATOR.match(after):
                 writer.end()
-            writer.add(" ")
+            writer.break_line()
         elif tag == "sup" and element.find(".//a") is not None:  # a link to a note
             writer.skip(_text(element).count("\n"))
         elif tag == "sup" and not len(element):

@@ -15,14 +15,19 @@ PIECE = 8 << 20
 Paragraph = tuple[int, str]
 """The line it starts on, counted from 0, and its text with any marks."""
 
+ELSEWHERE = "…"
+"""Stands for the title that a cross-reference takes from elsewhere."""
 ENUMERATOR = re.compile(r"\x04?\((?:\d{1,3}[A-Za-z]?|([A-Za-z])\1?|[ivxl]{2,6}|[IVXL]{2,6})\)(?=[ (\x04])")
 
 _BEFORE_ITEM = re.compile(r"""(?:[.;:—–]["')]?|--| -|(?<!\)),|(?:;|(?<!\)),) (?:or|and|but)|\b(?:means|includes))$""")
+_STRESSED_LINE = re.compile(r"\x04[^\x04\n]{1,60}\x04:?(?= *[\n\v]\s*[A-Z])")
 _LINE_IN_BRACKETS = re.compile(r"\n(?=\x04?\()")
 _NO_MARKS = str.maketrans("", "", HEADING + TERM + CODE + EMPHASIS)
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalpha())
 _NOT_SYMBOLS = bytes(byte for byte in range(256) if chr(byte) not in "|+=_<>{}[]\\/*#$^~;@&")
-_BLANK = " \n\xa0" + CODE + EMPHASIS
+_BLANK = " \n\v\xa0" + CODE + EMPHASIS
+_STRANDED_MARKS = re.compile(r"\n(?<=\S\n)(\n*+)([.,;:)]++)(?=\s)")
+"""Punctuation that a dropped link target or note has left at the start of a line."""
 _GAP = re.compile(r" \(<?\x00>?\)|<\x00>|\x00")
 _INDENT = re.compile(r"\n +")
 _URL = re.compile(r"(?:https?|ftp|git)://[^\s<>\x01-\x04\x1e]*[^\s<>\x01-\x04\x1e.,;:!?)'\"]")
@@ -121,7 +126,8 @@ def lay_out(paragraphs: Iterable[Paragraph]) -> Iterator[bytes]:
 
 
 def _finish(parts: list[str]) -> Iterator[bytes]:
-    return bounded(without_citations(rejoin(respell(without_urls("".join(parts))).encode())))
+    text = _STRANDED_MARKS.sub(r"\2\n\1", without_urls("".join(parts)))
+    return bounded(without_citations(rejoin(respell(text).encode())))
 
 
 def bounded(data: bytes) -> Iterator[bytes]:
@@ -172,6 +178,10 @@ class Writer:
         if self._depths[style] == 0:
             self.add(style)
 
+    def break_line(self) -> None:
+        """A line break that is none in the source."""
+        self.add("\v")
+
     def skip(self, lines: int) -> None:
         """Pass over something that is not prose."""
         self.add("\n" * lines)
@@ -183,8 +193,15 @@ class Writer:
             text = raw.lstrip()
             if text.strip(_BLANK):
                 line = self._line + raw.count("\n", 0, len(raw) - len(text))
-                self.paragraphs += split_items(line, self._kind + self.label + _INDENT.sub("\n", text.rstrip()))
+                self._keep(line, self._kind + self.label + _INDENT.sub("\n", text.rstrip()))
                 self.label = ""
             self._line += raw.count("\n")
             self._parts[:] = styles
         self._kind = ""
+
+    def _keep(self, line: int, text: str) -> None:
+        if stressed := _STRESSED_LINE.match(text):  # as a hand-made glossary has its terms
+            self.paragraphs.append((line, stressed[0]))
+            rest = text[stressed.end() :].lstrip()
+            line, text = line + text.count("\n") - rest.count("\n"), rest
+        self.paragraphs += split_items(line, text.replace("\v", " "))

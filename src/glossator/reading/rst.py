@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from glossator.reading import sphinx, tables
 from glossator.reading.citations import superscript
-from glossator.reading.paragraphs import ENUMERATOR, Paragraph, is_prose, split_items, unmark_last_terms
+from glossator.reading.paragraphs import ELSEWHERE, ENUMERATOR, Paragraph, is_prose, split_items, unmark_last_terms
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 
 _ADORNMENT = re.compile(r"(?:([!-/:-@\[-`{-~])\1{2,}|==|--)$")
@@ -272,7 +272,7 @@ class _Reader:
         if text := match["text"]:
             role = match["role"]
             style, shown = sphinx.role(role, text)
-            if role == "ref" and shown == sphinx.ELSEWHERE:
+            if role == "ref" and shown == ELSEWHERE:
                 shown = self._named(text.lower(), shown)
             elif role == "sup":
                 shown = superscript(shown)

@@ -2,6 +2,7 @@
 
 import re
 
+from glossator.reading.paragraphs import ELSEWHERE
 from glossator.text.prose import CODE, EMPHASIS
 
 ADMONITIONS = re.compile(
@@ -37,8 +38,6 @@ _CLOSE_TARGET = re.compile(r"(?<=.)<[^<>]*>$", re.S)
 _OWN_TAG = re.compile(r"(?!\w*(?:html|latex|pdf|epub|man|text)\w*$)\w+")
 _HIDING_CLASS = re.compile(r"class:[\w -]*(?<![\w-])(?:hidden|d-none)(?![\w-])")
 
-ELSEWHERE = "…"
-"""Stands for the title that a cross-reference takes from another page."""
 _POINTER = re.compile(r" ?\((?:[Ss]ee (?:also )?)?…\)|(?:^|(?<=\. ))See (?:also |the )?…(?:(?:,| and) …)*\.? ?")
 
 

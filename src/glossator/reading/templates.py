@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from glossator.reading import sphinx
+from glossator.reading.paragraphs import ELSEWHERE
 from glossator.text.prose import CODE, EMPHASIS
 
 TAG = "\x1f"
@@ -21,7 +22,7 @@ _STRING = r""""[^"]{0,1000}+"|'[^'\n]{0,1000}+'"""
 _BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _ATTRIBUTES = rf"(?:\s++(?:[\w:@.#-]++(?:=(?:{_STRING}|{_BRACES}|[\w.-]++))?|{_BRACES}))*+\s*+/?>"
 _SYNTAX = re.compile(
-    rf"""(?=[`~\\<{{%\[^:])(?:
+    rf"""(?=[`~\\<{{%\[^:@])(?:
       (?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+)
     | (?P<code>\\[`<{{%] | (?P<ticks>`++)(?:(?:[^`\n]++|\n(?![ ]*\n)|(?!(?P=ticks)(?!`))`++){{1,60}}?(?P=ticks)(?!`))?)
     | (?P<comment><!--|\{{\{{-?[ ]?/\*|\{{[ ]?/\*|\{{\{{!--|\{{\#(?=-?\s)|\{{::comment\}}|\{{>>|\{{--
@@ -35,7 +36,8 @@ _SYNTAX = re.compile(
     | (?<!::)(?<!::[ ])
       (?P<attributes>\{{(?::|[ ]?[.\#][a-zA-Z]|[ ]?(?:width|height|target|loading|align|fig-\w+)=)[^{{}}\n]{{0,200}}\}})
     | (?P<note>\[(?:see[ ])?-?@\w[^\[\]]{{0,200}}\](?![(\[:]) | \[\^[\w-]{{1,40}}\](?!:) | \^\[[^\[\]]{{1,500}}\])
-    | (?P<mark>\\@ref\([\w:-]+\) | :(?:material|octicons|fontawesome|simple)-[\w-]+:)
+    | (?P<reference>\\@ref\([\w:-]+\) | (?<![\w/])@(?:fig|tbl|sec|eq|lst|thm|def)-[\w-]+)
+    | (?P<icon>:(?:material|octicons|fontawesome|simple)-[\w-]+:)
     | (?P<space>\{{["'][ ]["']\}})
     | (?P<component></?(?P<name>[A-Z]++[a-z][\w.]*+){_ATTRIBUTES})
     | (?P<element><[a-z]\w*+(?=[^<>]{{0,300}}=\{{){_ATTRIBUTES})
@@ -127,7 +129,7 @@ class _Scanner:
             return "" if HIDING_CLASS.search(match["classes"]) else match["words"], end
         if kind in ("insertion", "link"):  # a link's label may be defined in another file
             return match["inserted"] or match["linked"] or "", end
-        return {"space": " ", "variable": TAG}.get(kind or "", ""), end
+        return {"space": " ", "reference": ELSEWHERE, "variable": TAG}.get(kind or "", ""), end
 
     def _fence(self, match: re.Match[str]) -> tuple[str, int]:
         text, fence, end = self._text, match[0], match.end()
@@ -149,7 +151,7 @@ class _Scanner:
         name = _TAG_NAME.findall(match[0])[0].lower()
         if name in ("raw", "endraw"):  # no container: what is indented in it is code
             return "", match.end()
-        if _UNSHOWN_BODIES.fullmatch(name):
+        if _UNSHOWN_BODIES.fullmatch(name) or match[0].strip("{%-} ") == "if false":
             return TAG, self._end_of_body(_SHORTCODE_TAGS, match.start()) or match.end()
         return _shown(match), match.end()
 
