@@ -169,6 +169,7 @@ def test_hidden_text(located, extension, hidden):
         ("qmd", "Latch\n~ A lock, as in @fig-a.\n\n| A |\n|-|\n\n: Locks", "§Latch ¶ A lock, as in …. ¶ A ¶ Locks"),
         ("adoc", "A {product-name} latch is in xref:a.adoc[].", "A latch is in …."),
         ("rst", "Use `a latch\n<https://a.org>`_. It is brief.", "Use a latch. It is brief."),
+        ("rst", "Latch |--| a lock.\n\n.. |--| unicode:: U+02013 .. en dash", "Latch – a lock."),
         ("md", "See [a lock][1].\n\n[1]: {{ site.url }}/a", "See a lock."),
         ("mdx", '<Tabs\n  values={[{a: (b) => 1}]}>\n  <TabItem label="Linux">\n    One <Em>two</Em>.\n\n'
                 "    - Three.\n  </TabItem>\n</Tabs>", "Linux ¶ One two. ¶ Three."),

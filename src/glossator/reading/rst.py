@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 from glossator.reading import sphinx, tables
 from glossator.reading.citations import superscript
 from glossator.reading.paragraphs import ELSEWHERE, ENUMERATOR, Paragraph, is_prose, split_items, unmark_last_terms
+from glossator.text.clean import clean
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
 
 _ADORNMENT = re.compile(r"(?:([!-/:-@\[-`{-~])\1{2,}|==|--)$")
@@ -26,7 +27,7 @@ _INLINE = re.compile(
     | (?<![\w*])(?P<stars>\*\*?)(?P<emphasis>[^\s*](?:[^*]{0,400}[^\s*])?)(?P=stars)(?![\w*])
     | \\(?P<escaped>.)
     | [ ]?\[(?:\d+|\#[\w-]*|\*|[\w.-]{1,40})\]_
-    | (?<![\w|])\|(?P<substitution>\w[\w .-]{0,40})\|_{0,2}(?!\w)
+    | (?<![\w|])\|(?P<substitution>\w[\w .-]{0,40}|-{2,3})\|_{0,2}(?!\w)
     | (?<=[^\W_])__?(?=[\s.,;:)]|$)
     )""",
     re.S | re.X,
@@ -34,15 +35,22 @@ _INLINE = re.compile(
 _HAS_INLINE = re.compile(r"[`*\\|]|_(?!\w)")
 _SUBSTITUTION = re.compile(r"^ *\.\. +\|([^|\n]+)\| +(replace|image|unicode|raw|date)::(.*)", re.M)
 _LABELLED_TITLE = re.compile(r"^\.\. _([^:\n]+): *\n\n*(?:\W{3,}\n)? *(\w.*)\n([!-/:-@\[-`{-~])\3\3", re.M)
+_CODE_POINT = re.compile(r"(?:U\+|0x|\\[ux])0*([0-9A-Fa-f]{1,5})\b")
 _CALL_FIELD = re.compile(r"(?:param|parameter|arg|argument|key|keyword|[ic]?var|returns?|raises?|yields?)\b")
 _TABLE_ITEM = re.compile(r"[-*+](?: +|$)")
 _DEEPEST_TABLE = 8
 
 
 def read(text: str) -> Iterator[Paragraph]:
-    names = {f"|{name}|": shown.strip() * (kind == "replace") for name, kind, shown in _SUBSTITUTION.findall(text)}
+    names = {f"|{name}|": _substituted(kind, value) for name, kind, value in _SUBSTITUTION.findall(text)}
     names |= {label.lower(): title for label, title, _ in _LABELLED_TITLE.findall(text)}
     return iter(_Reader(text.split("\n"), names).read())
+
+
+def _substituted(kind: str, value: str) -> str:
+    if kind == "unicode":
+        return clean("".join(chr(int(code, 16)) for code in _CODE_POINT.findall(value))).replace("\n", " ")
+    return value.strip() if kind == "replace" else ""
 
 
 class _Reader:
