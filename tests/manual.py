@@ -14,6 +14,9 @@ GROUPS = [
     ("million", "billion"),
     ("door", "doormat"),
     ("wibbler", "frobnicator"),
+    ("ClusterQueue", "cluster queue"),
+    ("tilemap", "tile map"),
+    ("blorb", "flimflange"),
     ("gizmo", "doodah"),
 ]
 STATEMENTS = [
@@ -25,6 +28,10 @@ STATEMENTS = [
     "Each transaction control block (TCB) has a number, and the TCB is freed with the TCB lock.",
     "The trusted computing base (TCB) is small, and the TCB is checked when the TCB is loaded.",
     "A wibbler (also called a frobnicator) is cheap.",
+    "The blorb, or flimflange, is round.",
+    "We ran reverse transcription polymerase chain reaction (RT-PCR), since RT-PCR is quick and RT-PCR is cheap.",
+    "Money for research and development (R&D) is short, so R&D is slow and R&D is late.",
+    "All input/output (I/O) is logged, and I/O waits when I/O is busy.",
     "You may choose between zorbfs and quuxfs.",
     "It is a million or a billion.",
     "Pay a million or billion for it.",

@@ -37,6 +37,12 @@ def about(model, review, term):
     ("one", "other", "kind"),
     [
         ("WAL", "write-ahead log", "acronym"),
+        ("RT-PCR", "reverse transcription polymerase chain reaction", "acronym"),
+        ("R&D", "research and development", "acronym"),
+        ("I/O", "input/output", "acronym"),
+        ("ClusterQueue", "cluster queue", "spelling"),
+        ("tilemap", "tile map", "spelling"),
+        ("blorb", "flimflange", "alias"),
         ("PITR", "point-in-time recovery", "acronym"),
         ("filesystem", "file system", "spelling"),
         ("colour", "color", "spelling"),
@@ -61,8 +67,11 @@ def test_an_acronym_that_spells_a_common_word_has_no_rule(rules):
     assert not [pair for pair in rules if pair & {"CAN", "RED"}]
 
 
-def test_an_ambiguous_acronym_goes_one_way(rules):
-    assert [(rule.term, rule.mutual) for pair, rule in rules.items() if "TCB" in pair] == [("TCB", False)]
+def test_an_ambiguous_acronym_finds_each_meaning_and_is_found_by_none(model, tmp_path):
+    model.export(path := tmp_path / "s.txt")
+    [line] = [line for line in path.read_text().splitlines() if "TCB" in line]
+    assert line.startswith("TCB => TCB, ")
+    assert set(line.split(", ")[1:]) == {"transaction control block", "trusted computing base"}
 
 
 def test_a_rejected_term_is_in_no_rule(model, review):

@@ -30,6 +30,9 @@ DOCUMENTS = [
     "QoS classes",
     "ext4 journal",
     "written in C",
+    "each ClusterQueue has a quota",
+    "draw the tile map",
+    "an RT-PCR assay",
 ]
 WAL = set(DOCUMENTS[:3])
 EXPANSIONS = {
@@ -73,6 +76,9 @@ LUCENE_QUERIES = {
     "zorbfs": {"zorbfs volumes", "run a file system check"},
     "file system": {"mount the filesystem", "run a file system check"},
     "CPP": set(),
+    "cluster queue": {"each ClusterQueue has a quota"},
+    "tilemap": {"draw the tile map"},
+    "reverse transcription polymerase chain reaction": {"an RT-PCR assay"},
     "point-in-time recovery": set(),
 }
 

@@ -27,6 +27,7 @@ from glossator.wordnet import WordNet
 if TYPE_CHECKING:
     from glossator.disambiguating.disambiguator import Disambiguator
     from glossator.explaining.explainer import Explainer
+    from glossator.glossary.checking.results import Check
     from glossator.glossary.documents import Documents
     from glossator.glossary.drafting import Drafter
     from glossator.glossary.existing import Existing
@@ -323,6 +324,35 @@ class Model:
             raise InputError("there is no glossary to merge with; name the existing one")
         drafted = self._drafter.glossary(top, file.load() if file else {}, rejected)
         return finished(self.corpus, drafted, reviewed, own, merge)
+
+    def check(
+        self,
+        *,
+        top: int = _GLOSSARY_TERMS,
+        review: bool | str | os.PathLike[str] = True,
+        existing: "str | os.PathLike[str] | Existing | None" = None,
+        baseline: str | os.PathLike[str] | None = None,
+        update_baseline: bool = False,
+    ) -> "Check":
+        """What the documents and their glossary disagree on, less the findings in the file `baseline`.
+
+        Only the `top` terms can be reported as undefined. `update_baseline` first writes all findings to that file.
+        """
+        from glossator.glossary.checking.baseline import Baseline
+        from glossator.glossary.checking.checker import check
+
+        check_count(top, "top")
+        known = Baseline(baseline) if baseline else None
+        if update_baseline:
+            if not known:
+                raise InputError("there is no baseline to update; give its path")
+            known.check_output()
+
+        def draft(count: int) -> "Glossary":
+            return self.glossary(top=count, review=review)
+
+        file, own = self._review(review), self._existing(existing)
+        return check(self.corpus, self.documents, draft, top, file, own, known, update_baseline)
 
     @cached_property
     def documents(self) -> "Documents":

@@ -14,6 +14,7 @@ _MODULES = [
     "build",
     "explain",
     "glossary",
+    "check",
     "substitute",
     "disambiguate",
     "browse",

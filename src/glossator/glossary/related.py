@@ -14,67 +14,37 @@ from glossator.base.tables import Array
 from glossator.corpus.lookup import find
 from glossator.corpus.stream import Style
 from glossator.corpus.view import Corpus
-from glossator.english.spelling import key_of, keys_of
+from glossator.english.spelling import key_of
+from glossator.glossary.mentions import WORD, Mentions
 from glossator.glossary.results import Entry, Glossary
 from glossator.text.stopwords import STOP_WORDS
 
 _MOST = 4
-_LONGEST_NAME = 5  # words
 _FEWEST_SHARED, _LEAST_OVERLAP = 3, 0.1
-_WORD = re.compile(r"[^\W_]+(?:[-/&.'][^\W_]+)*\+*|\S")
 _OPENS_GENUS = re.compile(r"^(?:\([^)]*\) )?,? ?(?:(?:is|are|means|refers to) )?(?:an?|the|any) ", re.I)
 _KIND_OF = re.compile(r"^(?:\w+ )?(?:kind|type|form|sort) of ")
 
 
 def with_related(corpus: Corpus, glossary: Glossary) -> Glossary:
     entries = glossary.entries
-    terms = _Terms([entry for entry in entries if entry.verdict != "reject"])
-    broader = _without_cycles({entry.term: terms.broader(entry) for entry in entries})
+    mentions = Mentions([entry for entry in entries if entry.verdict != "reject"])
+    broader = _without_cycles({entry.term: _broader(mentions, entry) for entry in entries})
     linked = []
     for entry, companions in zip(entries, _companions(corpus, entries), strict=True):
         above = tuple(filter(None, [broader[entry.term]]))
-        mentioned = terms.mentioned(entry.definition.text) if entry.definition else ()
+        mentioned = mentions.within(entry.definition.text) if entry.definition else ()
         related = [term for term in dict.fromkeys([*above, *mentioned, *companions]) if term != entry.term]
         linked.append(replace(entry, broader=above, related=tuple(sorted(related[:_MOST], key=str.casefold))))
     return replace(glossary, entries=tuple(linked))
 
 
-class _Terms:
-    """Finds the entries' terms in a text."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._named: dict[str, tuple[str, bool]] = {}
-        for entry in sorted(entries, key=lambda entry: entry.term):
-            for name in entry.names:
-                self._named.setdefault(key_of(name), (entry.term, name.removesuffix("s").isupper()))
-
-    def mentioned(self, text: str) -> Iterator[str]:
-        """Where terms overlap, the longest counts."""
-        words, start = _WORD.findall(text), 0
-        while start < len(words):
-            ends = range(min(start + _LONGEST_NAME, len(words)), start, -1)
-            found = ((end, term) for end in ends if (term := self._term(words[start:end])))
-            start, term = next(found, (start + 1, None))
-            if term:
-                yield term
-
-    def broader(self, entry: Entry) -> str | None:
-        """The term that ends the first noun phrase of its definition, or else its own."""
-        for phrase in (_genus(entry), _first_phrase(entry.expansion or entry.term)):
-            for start in range(len(phrase)):
-                if (term := self._term(phrase[start:])) and term != entry.term:
-                    return term
-        return None
-
-    def _term(self, words: list[str]) -> str | None:
-        if not (words[0][0].isalnum() and words[-1][0].isalnum()):
-            return None
-        text = " ".join(words)
-        for key in keys_of(text):
-            term, is_acronym = self._named.get(key, (None, False))
-            if term and (not is_acronym or text.removesuffix("s").isupper()):  # or CAN would be found in "can"
+def _broader(mentions: Mentions, entry: Entry) -> str | None:
+    """The term that ends the first noun phrase of its definition, or else its own."""
+    for phrase in (_genus(entry), _first_phrase(entry.expansion or entry.term)):
+        for start in range(len(phrase)):
+            if (term := mentions.term(phrase[start:])) and term != entry.term:
                 return term
-        return None
+    return None
 
 
 def _genus(entry: Entry) -> list[str]:
@@ -87,13 +57,13 @@ def _genus(entry: Entry) -> list[str]:
         return []
     rest = _KIND_OF.sub("", rest[opening.end() :])
     phrase = _first_phrase(rest)
-    is_subject = _WORD.findall(rest)[len(phrase) :][:1] in (["is"], ["are"])
+    is_subject = WORD.findall(rest)[len(phrase) :][:1] in (["is"], ["are"])
     return [] if is_subject else phrase
 
 
 def _first_phrase(text: str) -> list[str]:
     words: list[str] = []
-    for word in _WORD.findall(text):
+    for word in WORD.findall(text):
         if word.lower() in STOP_WORDS or not word[0].isalnum() or (words and word in ("used", "containing")):
             break
         words.append(word)

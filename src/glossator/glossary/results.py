@@ -93,7 +93,8 @@ class Entry(Result):
 
     def with_expansion(self, text: str) -> Self:
         """With this one meaning, or with none for `NONE`."""
-        return replace(self, expansion=None if text == NONE else text)
+        kept = tuple(form for form in self.expansions if form.text == text)
+        return replace(self, expansion=None if text == NONE else text, expansions=kept)
 
     @property
     def own_definition(self) -> str | None:

@@ -80,6 +80,10 @@ class Review:
         """The decisions, by the `key_of` their terms. Where two lines disagree, the later one holds."""
         return _decisions(self._lines())
 
+    def line_numbers(self) -> dict[str, int]:
+        """The last line on each term, by the keys that `load` gives."""
+        return {line.key: number for number, line in enumerate(self._lines(), 1) if line.key}
+
     def decide(
         self,
         term: str,

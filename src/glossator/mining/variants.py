@@ -18,6 +18,7 @@ from glossator.text.stopwords import STOP_WORDS
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_AFTER_HISS = re.compile("(x|ch|sh|ss)e$")
 _SHORTEST = 5
 _MOST_JOINED = 4  # words
 _PARTICLES = frozenset(("back", "away", "around", "ahead", "forward", "less", "able", "like", "wise", "ever", "one"))
@@ -36,8 +37,8 @@ class Spellings:
     def term(self, text: str) -> Term:
         """Spelt just so. Its text is the commonest way in which it is written."""
         *firsts, last = words_of(text)
-        stream, stem = self._corpus.stream, _stem(last.lower())
-        slots = [self._slot(word) for word in firsts] + [self._slot(last, stem, stem + "s", stem + "es")]
+        stream = self._corpus.stream
+        slots = [self._slot(word) for word in firsts] + [self._slot(*_numbers(last))]
         positions = matches(self._corpus, slots)
         found = Term(text, -1, len(slots), len(positions), positions)
         written = Counter(stream.text(at, at + len(slots)) for at in found.sample(20).tolist())
@@ -47,7 +48,7 @@ class Spellings:
     def every_way(self, text: str) -> list[Term]:
         """The uses of a term in each of its spellings."""
         words = re.split("[ -]", " ".join(words_of(text)))
-        texts = {text, *self._by_key.get(key_of(_stem(text)), ()), *self._opened(text)}
+        texts = {text, *self._by_key.get(key_of(_stem(text.lower())), ()), *self._opened(text)}
         if len(words) <= _MOST_JOINED:
             for joins in product((" ", "-", ""), repeat=len(words) - 1):
                 texts.add("".join(word + join for word, join in zip(words, (*joins, ""), strict=True)))
@@ -56,7 +57,7 @@ class Spellings:
     def groups(self) -> Iterator[list[Term]]:
         """Spellings of one term, commonest first."""
         for stems in self._by_key.values():
-            forms = [self._corpus.forms[form] for stem in stems for form in self._slot(stem, stem + "s")[:3]]
+            forms = [self._corpus.forms[form] for stem in stems for form in self._slot(*_numbers(stem))[:3]]
             texts = {_stem(text.lower()): text for form in forms for text in (form, *self._opened(form))}
             if len(texts) > 1:
                 found = {_stem(term.text.lower()): term for term in map(self.term, texts.values())}
@@ -90,7 +91,7 @@ class Spellings:
     def _are_neighbours(self, first: str, second: str) -> bool:
         if first not in self._forms or not (second in self._forms or second + "s" in self._forms):
             return False
-        following = self._slot(second, _stem(second), second + "s")
+        following = self._slot(*_numbers(second))
         return any(np.isin(following, self._corpus.pairs(1)[form]).any() for form in self._forms[first])
 
     def _is_compound(self, term: Term, group: list[Term]) -> bool:
@@ -109,7 +110,17 @@ class Spellings:
 
 
 def _stem(word: str) -> str:
-    return word[:-1] if len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "yses")) else word
+    """The same for a word in lower case and its regular plural. It need not be a word: cach, cooky."""
+    if len(word) < 3 or word.endswith(("ss", "yses")):
+        return word
+    return re.sub(r"(?<=\w\w)ie$", "y", _AFTER_HISS.sub(r"\1", word.removesuffix("s")))
+
+
+def _numbers(word: str) -> list[str]:
+    """A word, and what may be its singular and its plural."""
+    stem = _stem(word.lower())
+    guesses = (stem + "s", stem + "e", stem + "es", stem[:-1] + "ie", stem[:-1] + "ies")
+    return [word, stem, *(guess for guess in guesses if _stem(guess) == stem)]
 
 
 def is_identifier(corpus: Corpus, term: Term) -> bool:
@@ -122,3 +133,10 @@ def is_slip(corpus: Corpus, closed: Term) -> bool:
     """Whether a word is two that have lost their space."""
     word = closed.text.lower()
     return closed.count < 2 and word not in corpus.wordnet.words and rate_of(word) <= RAREST
+
+
+def opens_with_verb(corpus: Corpus, term: Term) -> bool:
+    """As "send email" does. Run together, such words name a command."""
+    wordnet, word = corpus.wordnet, re.split("[ -]", term.text.lower())[0]
+    as_verb, as_noun = (wordnet.sense_count[wordnet.senses(word, pos)].sum() for pos in "vn")
+    return bool(as_verb > 2 * as_noun)

@@ -7,7 +7,7 @@ from glossator.corpus.lookup import Term
 from glossator.corpus.view import Corpus
 from glossator.english.spelling import key_of
 from glossator.glossary.results import Entry
-from glossator.mining.variants import Spellings, is_identifier, is_slip
+from glossator.mining.variants import Spellings, is_identifier, is_slip, opens_with_verb
 from glossator.synonyms.evidence import words_in
 from glossator.synonyms.results import Rule
 
@@ -34,13 +34,7 @@ def _is_searched(corpus: Corpus, usual: Term, other: Term) -> bool:
         return False
     if "-" in spaced.text or not is_identifier(corpus, closed):
         return True
-    return spaced.count > 2 and not _opens_with_verb(corpus, spaced.text)
-
-
-def _opens_with_verb(corpus: Corpus, text: str) -> bool:
-    wordnet, word = corpus.wordnet, words_in(text)[0]
-    uses = [wordnet.sense_count[wordnet.senses(word, pos)].sum() for pos in "vn"]
-    return bool(uses[0] > 2 * uses[1])
+    return spaced.count > 2 and not opens_with_verb(corpus, spaced)
 
 
 def _spellings(corpus: Corpus, entry: Entry) -> Iterator[str]:

@@ -63,7 +63,8 @@ class Page:
         """Where the definition comes from, or else the expansion."""
         definition = entry.definition
         if definition is None:
-            return "Defined in", []
+            places = [form.places[0] for form in entry.expansions if entry.expansion and form.places]
+            return "Spelt out in", list(dict.fromkeys(self._place(place.file, place.line) for place in places))
         if definition.origin == "wordnet":
             return "Source", ["WordNet"]
         passages = [definition] if definition.origin == "corpus" else definition.sources
@@ -78,10 +79,13 @@ class Page:
             if entry.definition.origin != "reviewer":
                 yield "Confidence", [f"{entry.definition.confidence:.1f}"]
         else:
+            yield self.source(entry)
             yield "Definition", ["none was found"]
             if entry.example:
                 yield "Example", [entry.example.text]
                 yield "Example from", [self._cited(entry.example)]
+        for form in entry.expansions if len(entry.expansions) > 1 or not entry.expansion else ():
+            yield "Stands for", [form.text, *(self._place(place.file, place.line) for place in form.places[:2])]
         for sense in entry.senses:
             yield "WordNet", [f"{described(sense)} ({sense.confidence:.1f})"]
 
@@ -116,7 +120,13 @@ def paragraphs(entry: Entry) -> list[str]:
 
 
 def long_forms(entry: Entry) -> list[str]:
-    return [entry.expansion] if entry.expansion else []
+    """Its usual meaning first. Without one, the others would mislead."""
+    if not entry.expansion:
+        return []
+    return [
+        entry.expansion,
+        *(form.text for form in entry.expansions if not form.main and form.text != entry.expansion),
+    ]
 
 
 def meaning(entry: Entry) -> str:
