@@ -157,6 +157,14 @@ def test_what_git_now_ignores_goes_unless_it_was_named(docs, update, tmp_path):
     assert updated.info().documents == 2
 
 
+@pytest.mark.parametrize("content", ["", "---\ndraft: true\n---\nA plan."])
+def test_a_page_that_is_withdrawn_loses_its_text_and_stays_named(model, docs, update, content):
+    (docs / "b.md").write_text(content)
+    for _ in range(2):
+        info = update(docs)[0].info()
+        assert (info.documents, [entry["name"] for entry in info.skipped]) == (3, ["docs/b.md"])
+
+
 def test_passwords_and_queries_are_cleared_from_an_older_model(model, update):
     urls = [
         "ftp://me:hunter2@host/a.txt",

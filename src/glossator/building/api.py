@@ -23,6 +23,7 @@ from glossator.corpus.stream import Stream
 from glossator.reading import PassedOver, find_sources
 from glossator.reading.finding import Inputs
 from glossator.reading.streams import cause
+from glossator.reading.urls import public
 from glossator.wordnet import WordNet, notice
 
 _LARGEST_SHARD, _SMALLEST_SHARD = 16 << 20, 1 << 20
@@ -88,7 +89,7 @@ def write_model(
             writer.publish(facts, note_home=any(document.source.is_local for document in documents))
             return update.changes(skipped) if update else None
     except OSError as error:
-        places = f"{folder} or {resources.scratch}" if resources.scratch else folder
+        places = f"{folder} or {public(resources.scratch)}" if resources.scratch else folder
         remedy = "free some space or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "choose"
         raise ModelError(f"cannot write {places}: {cause(error)}; {remedy} another path") from error
 

@@ -125,13 +125,14 @@ class Build:
     def _why_empty(self, documents: list[intake.Document]) -> str:
         if self.skipped:
             return f"no document could be read ({self.skipped[0].name}: {self.skipped[0].reason})"
+        why = next((f" ({entry.name}: {entry.reason})" for entry in intake.shortfalls(documents)), "")
         if count := len(self.passed.ignored | self.passed.not_prose):
             return (
                 f"the corpus is empty without {count:,} files or folders that git ignores, or that have no extension "
                 "and are not prose; to read one, name it outright"
             )
         return (
-            f"the corpus is empty: it has no {'prose' if documents else 'documents'}; "
+            f"the corpus is empty: it has no {'prose' if documents else 'documents'}{why}; "
             "give files or folders of plain text, Markdown, reStructuredText, HTML, PDF or DOCX"
         )
 

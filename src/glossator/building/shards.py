@@ -15,6 +15,7 @@ from glossator.base.tables import Array, offsets_of, spans
 from glossator.building.numbering import Numbering
 from glossator.building.workers import Shelf, Shelved
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Stream, Style
+from glossator.reading.source import UnpublishedError
 from glossator.text import prose
 from glossator.text.tokens import GLUED, OPENS_SENTENCE, shape_of, split
 
@@ -93,6 +94,8 @@ def _batches(
                 pieces.append(piece)
                 origins.append((document, line))
                 line, held = line + _line_feeds(np.frombuffer(piece, np.uint8)), held + len(piece)
+        except UnpublishedError as error:
+            remarks.shortfall = str(error)
         except InputError as error:
             failure = str(error)
         outcomes.append(Outcome(document, remarks, failure))

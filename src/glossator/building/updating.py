@@ -41,34 +41,19 @@ class Update:
         cleared = [_cleared(source) for source in stored]
         old = carried_along(cleared, sources, model)
         self._old = {source.key: source for source in old}
-        new = {source.key: source for source in _named_as_before(sources, self._old)}
-        self._new = new
+        self._new = new = {source.key: source for source in _named_as_before(sources, self._old)}
         self._moved = {
             source.key
             for source, before in zip(old, cleared, strict=True)
             if source.key != before.key and source.key in new and size_of(source) == size_of(new[source.key])
         }
+        self._changed: set[str] = set()
         dropped = self._drop(sources, passed, built=(model / store.MANIFEST).stat().st_mtime)
 
-        # The first release kept no remarks, and its readers let hidden text through: what is given is read again.
-        has_remarks = "document_remarks.values" in earlier.arrays
-        remarks = Strings.stored(earlier.arrays, "document_remarks").tolist() if has_remarks else ["{}"] * len(old)
         documents = {key: Document(source) for key, source in new.items()}
-        self._changed = set()
-        for number, source in enumerate(old):
-            if source.key in dropped:
-                continue
-            given = new.get(source.key, source)
-            recalled = Document(
-                replace(given, stamp=source.stamp), number, remarks=Remarks(**json.loads(remarks[number]))
-            )
-            documents[source.key] = recalled
-            if source.key in new:
-                if given.stamp != source.stamp or given.stamp == UNDATED or _was_misread(recalled.remarks, encoding):
-                    self._changed.add(source.key)
-                if source.key in self._changed or not (has_remarks or source.is_copy):
-                    # One without a stamp was never read whole.
-                    documents[source.key] = Document(given, fallback=recalled if source.stamp else None)
+        for number, (source, remarks) in enumerate(zip(old, _remarks(earlier), strict=True)):
+            if source.key not in dropped:
+                documents[source.key] = self._kept(number, source, remarks, encoding)
         ordered = [documents[key] for key in sorted(documents)]
         named = name_apart([_unnumbered(document.source) for document in ordered])
         self.documents = [replace(document, source=source) for document, source in zip(ordered, named, strict=True)]
@@ -76,10 +61,22 @@ class Update:
         reasons = {entry["name"]: entry["reason"] for entry in earlier.facts["skipped"]}
         self.skipped = [
             # What a library said of a URL may have been cut off in the middle of its password.
-            Skipped(source.name, "it could not be read" if now.url != before.url else reasons[before.name])
-            for source, now, before in zip(old, cleared, stored, strict=True)
+            Skipped(source.name, reasons[before.name] if before.key == before.url else "it could not be read")
+            for source, before in zip(old, stored, strict=True)
             if not source.stamp and source.key not in dropped and source.key not in new and before.name in reasons
         ]
+
+    def _kept(self, number: int, source: Source, remarks: Remarks | None, encoding: str | None) -> Document:
+        """A document of the earlier model: to be recalled from there, or read again."""
+        given = self._new.get(source.key, source)
+        recalled = Document(replace(given, stamp=source.stamp), number, remarks=remarks or Remarks())
+        if source.key not in self._new:
+            return recalled
+        if given.stamp != source.stamp or given.stamp == UNDATED or _was_misread(recalled.remarks, encoding):
+            self._changed.add(source.key)
+        elif remarks is not None:  # otherwise the first release read it, and let hidden text through
+            return recalled
+        return Document(given, fallback=recalled if source.stamp else None)  # one without a stamp was never read whole
 
     def _drop(self, sources: Sequence[Source], passed: PassedOver, built: float) -> set[str]:
         """The keys of the documents that go. It also notes which are moved, removed and missing."""
@@ -116,6 +113,13 @@ class Update:
 def _stored(model: store.Stored) -> list[Source]:
     columns = (Strings.stored(model.arrays, f"document_{x}").tolist() for x in ("names", "urls", "stamps"))
     return [Source(name, json.loads(key), 0, stamp) for name, key, stamp in zip(*columns, strict=True)]
+
+
+def _remarks(model: store.Stored) -> Sequence[Remarks | None]:
+    """The first release kept none."""
+    if "document_remarks.values" not in model.arrays:
+        return [None] * len(Strings.stored(model.arrays, "document_names"))
+    return [Remarks(**json.loads(text)) for text in Strings.stored(model.arrays, "document_remarks").tolist()]
 
 
 def _cleared(source: Source) -> Source:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import yaml
 
-from glossator.base.errors import InputError
 from glossator.reading.paragraphs import Paragraph
+from glossator.reading.source import UnpublishedError
 from glossator.text.clean import one_line
 
 _FRONT_MATTER = re.compile(r"\A\n*(---|\+\+\+) *\n(?!\n).*?^(?:\1|\.\.\.) *$", re.S | re.M)
@@ -23,7 +23,9 @@ def split(text: str) -> tuple[str, Paragraph | None, Paragraph | None]:
     settings = _settings(match[0], is_toml=match[1] == "+++")
     for name, value in _UNPUBLISHED.items():
         if name in settings and settings[name][1].lower() == value:
-            raise InputError(f"its front matter keeps it off the site ({name}: {value}); remove that to have it read")
+            raise UnpublishedError(
+                f"its front matter keeps it off the site ({name}: {value}); remove that to have it read"
+            )
     body = "\n" * match[0].count("\n") + text[match.end() :]
     return body, settings.get("title"), settings.get("description") or settings.get("summary")
 

@@ -104,8 +104,9 @@ def cells(utf8: Iterable[bytes], text_field: str | None) -> Iterator[str]:
     sample = list(islice(rest, SAMPLE))
     if not sample:
         return
-    columns = {name: [row[names.index(name)] for _, row in sample if len(row) > names.index(name)] for name in names}
-    column = names.index(choose(columns, text_field))
+    places = {name: place for place, name in reversed(list(enumerate(names)))}
+    columns = {name: [row[places[name]] for _, row in sample if len(row) > places[name]] for name in names}
+    column = places[choose(columns, text_field)]
     yield from repeat("", header.row + 1)
     for line, row in chain(sample, rest):
         if any(row[width:]):

@@ -82,6 +82,8 @@ def _tab_rows(lines: Iterator[str], width: int) -> Iterator[tuple[int, list[str]
     taken: list[str] = []
 
     def take() -> str:
+        if taken and waiting:  # a quote among lines that were searched once already: to go on would be quadratic
+            return ""
         taken.append(waiting.popleft() if waiting else next(lines, ""))
         return taken[-1]
 

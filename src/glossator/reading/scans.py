@@ -12,6 +12,8 @@ _WORTH_NAMING = 0.2  # of the pages; a cover or a plate is no loss
 
 def unread_pages(data: bytes) -> str | None:
     """What to tell the user, if many pages are images."""
+    if b"/Image" not in data:  # the heading of an image is never compressed
+        return None
     pdfium = require("pypdfium2", "pdf")
     with PDFIUM, pdfium.PdfDocument(data) as document:
         pages, images = len(document), 0

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from glossator.base.errors import InputError
 from glossator.reading.urls import identity, is_url
 
 UNDATED = "undated"
@@ -98,6 +99,10 @@ class Skipped:
 
     name: str
     reason: str
+
+
+class UnpublishedError(InputError):
+    """A document says that it is not for readers. Unlike one that is damaged, it loses its earlier text too."""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from glossator.reading.decoding import to_utf8
+from glossator.reading.paragraphs import without_urls
 from glossator.reading.source import PassedOver, Skipped, Source, is_page, kind_of
 from glossator.reading.streams import cause, chunks
 
@@ -94,7 +95,7 @@ def _start(source: Source) -> bytes:
 
 def _is_prose(start: bytes) -> bool:
     """Whether it is sentences of words. A key, a list of passwords or a commented file of settings is not."""
-    text = start.decode(errors="replace")
+    text = without_urls(start.decode(errors="replace"))
     if text.startswith("#!") or _SECRET.search(text):
         return False
     body = "\n".join(line for line in text.splitlines() if not _COMMENT.match(line))
