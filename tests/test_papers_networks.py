@@ -9,8 +9,8 @@ import pytest
 from glossator import InputError, NetworkSettings, Question
 from glossator.cli import main
 from glossator.corpus.lookup import find
-from glossator.papers.nearness import Nearness
-from glossator.papers.vocabulary import Vocabulary
+from glossator.papers.nearness import NearWords
+from glossator.papers.vocabulary import NetworkVocabulary
 
 TOPICS = {
     ("frog", "toad", "blicket"): "croak pond leap slimy tadpole lily",
@@ -42,8 +42,8 @@ def names(model, vocabulary):
 def test_near_word_lists_agree_with_naive_counts(model, sentences):
     uses = Counter(word for sentence in sentences for word in sentence)
     pairs = Counter((s[i], s[j]) for s in sentences for i in range(5) for j in range(5) if 0 < abs(i - j) <= 2)
-    vocabulary = Vocabulary.of(model.corpus, extended=True, control=False)
-    words, nearness = names(model, vocabulary), Nearness(model.corpus, vocabulary, "near", 4)
+    vocabulary = NetworkVocabulary.of(model.corpus, extended=True, control=False)
+    words, nearness = names(model, vocabulary), NearWords(model.corpus, vocabulary, "near", 4)
     assert set(words) == set(uses) - {"blicket"}
     for word in uses:
         expected = np.array([pairs[word, other] / max(uses[word], uses[other]) * (other != word) for other in words])
@@ -53,15 +53,15 @@ def test_near_word_lists_agree_with_naive_counts(model, sentences):
 
 def test_windows_fold_inflections_and_end_with_the_sentence(learn):
     corpus = learn(["The frogs croaked. Toads leap, croak and croak."]).corpus
-    vocabulary = Vocabulary.of(corpus, extended=True, control=False)
-    lists = Nearness(corpus, vocabulary, "near", 100).lists.toarray()
+    vocabulary = NetworkVocabulary.of(corpus, extended=True, control=False)
+    lists = NearWords(corpus, vocabulary, "near", 100).lists.toarray()
     words = [corpus.wordnet.words[word] for word in vocabulary.words]
     found = {(words[i], words[j]): lists[i, j] for i, j in np.argwhere(lists) if words[i] < words[j]}
     assert found == pytest.approx({("croak", "frog"): 1 / 3, ("croak", "leap"): 1 / 3, ("leap", "toad"): 1})
 
 
 def test_the_extended_vocabulary_adds_one_trivial_synset_a_word(model):
-    semcor, extended = (Vocabulary.of(model.corpus, extended, control=False) for extended in (False, True))
+    semcor, extended = (NetworkVocabulary.of(model.corpus, extended, control=False) for extended in (False, True))
     added = set(names(model, extended)) - set(names(model, semcor))
     assert "limousine" in added
     assert extended.tags.shape[1] - semcor.tags.shape[1] == len(added)

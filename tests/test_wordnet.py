@@ -9,7 +9,7 @@ from glossator.wordnet import LEXFILES, POS, stems
 from glossator.wordnet.compiler import compile_wordnet
 from glossator.wordnet.database import WordNet
 from glossator.wordnet.formats import from_path
-from glossator.wordnet.source import Link, Sense, Source, Synset
+from glossator.wordnet.source import Link, SourceSense, SourceWordNet, Synset
 
 MINI = Path(__file__).parent / "data" / "mini-wordnet.xml"
 
@@ -79,9 +79,9 @@ def test_antonyms_join_words_not_synsets(mini):
 
 
 def test_a_loop_of_hypernyms_ends():
-    senses = [Sense(word, number, word, 1, 0) for number, word in enumerate("abc")]
+    senses = [SourceSense(word, number, word, 1, 0) for number, word in enumerate("abc")]
     links = [Link("hypernym", 0, 1), Link("hypernym", 1, 0), Link("hypernym", 2, 0)]
-    wordnet = WordNet(compile_wordnet(Source("", None, [Synset("v", 29, "", [])] * 3, senses, links)))
+    wordnet = WordNet(compile_wordnet(SourceWordNet("", None, [Synset("v", 29, "", [])] * 3, senses, links)))
     assert [wordnet.hypernym_path(number) for number in range(3)] == [[1], [0], [0, 1]]
     assert wordnet.descendants.tolist() == [2, 2, 0]
 
@@ -121,10 +121,10 @@ def test_lemmas_singly_and_in_bulk(mini, form, lemmas):
 
 def test_lookalikes_are_not_inflections():
     words = "a/n ha/n have/v be/v bed/v see/v seed/v ga/n gas/n hop/v hope/v numb/a number/n new/a news/n"
-    source = Source("", exceptions=[("has", "have", "v")])
+    source = SourceWordNet("", exceptions=[("has", "have", "v")])
     for number, (word, pos) in enumerate(entry.split("/") for entry in words.split()):
         source.synsets.append(Synset(pos, 0, "", []))
-        source.senses.append(Sense(word, number, word, 1, 0))
+        source.senses.append(SourceSense(word, number, word, 1, 0))
     wordnet = WordNet(compile_wordnet(source))
     found = {form: [lemma for lemma, _ in wordnet.lemmas(form)] for form in ("as", "has", "hoping", "hopping")}
     assert found == {"as": [], "has": ["have"], "hoping": ["hope"], "hopping": ["hop"]}

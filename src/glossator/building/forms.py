@@ -42,7 +42,7 @@ class Part:
         return tokens if repeats else blanked(tokens, *self.repeats)
 
 
-class Gatherer:
+class FormGatherer:
     """Takes shards in the order of their documents, while later ones are still being read."""
 
     def __init__(self, shelf: Shelf) -> None:

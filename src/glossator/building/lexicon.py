@@ -6,7 +6,7 @@ import numpy as np
 
 from glossator.base.settings import Floors
 from glossator.base.tables import Array, Strings
-from glossator.building.phrases import Phrase
+from glossator.building.phrases import PhraseCandidate
 from glossator.building.terms import Terms
 from glossator.corpus.contexts import FIRST_TERM, NUMBER, UNKNOWN, YEAR
 from glossator.corpus.kinds import Kind
@@ -18,7 +18,12 @@ _MOST_VECTORS = 100_000
 
 
 def term_arrays(
-    terms: Terms, form_counts: Array, phrases: Sequence[Phrase], phrase_counts: Array, floors: Floors, wordnet: WordNet
+    terms: Terms,
+    form_counts: Array,
+    phrases: Sequence[PhraseCandidate],
+    phrase_counts: Array,
+    floors: Floors,
+    wordnet: WordNet,
 ) -> tuple[dict[str, Array], Array]:
     """The arrays, and the term of each phrase (-1 if it is too rare). Adds the phrases to `terms`."""
     counts = np.bincount(terms.form_terms, form_counts[: len(terms.form_terms)]).astype(np.int64)

@@ -23,14 +23,14 @@ _SIEVE_BITS = 22
 
 
 @dataclass(frozen=True)
-class Phrase:
+class PhraseCandidate:
     key: str
     name: str
     length: int
 
 
 @dataclass(frozen=True)
-class Matcher:
+class PhraseMatcher:
     """A trie over lower-case forms. Nodes are the forms themselves, then the numbers of the edges in `table`."""
 
     lowers: Shelved  # form -> lower-case form
@@ -42,14 +42,14 @@ class Matcher:
 
 def candidates(
     shelf: Shelf, forms: Sequence[str], terms: Terms, units: Units, wordnet: WordNet
-) -> tuple[list[Phrase], Matcher]:
+) -> tuple[list[PhraseCandidate], PhraseMatcher]:
     lowers: dict[str, int] = {}
     form_lowers = [lowers.setdefault(form.lower(), number) for number, form in enumerate(forms)]
     inflections = defaultdict(list)
     for form, lemma in terms.lemmas.items():
         inflections[lemma].append(form)
     phrases: dict[str, int] = {}
-    found: list[Phrase] = []
+    found: list[PhraseCandidate] = []
     patterns: dict[tuple[int, ...], int] = {}
     for words, name, is_verb in [*_entries(wordnet, terms.english), *_units(forms, terms, units)]:
         key, rest = " ".join(words), [lowers.get(word, 0) for word in (words[1:] if is_verb else words[:-1])]
@@ -62,13 +62,13 @@ def candidates(
                 if pattern not in patterns or (form == head and found[patterns[pattern]].key != key):
                     if key not in phrases:
                         phrases[key] = len(found)
-                        found.append(Phrase(key, name, len(words)))
+                        found.append(PhraseCandidate(key, name, len(words)))
                     patterns[pattern] = phrases[key]
     arrays = (np.array([*form_lowers, len(forms)], np.uint32), *_trie(patterns, len(forms) + 1))
-    return found, Matcher(*map(shelf.put, arrays))
+    return found, PhraseMatcher(*map(shelf.put, arrays))
 
 
-def match_phrases(shelf: Shelf, matcher: Matcher, size: int, part: Part) -> tuple[Shelved, Array]:
+def match_phrases(shelf: Shelf, matcher: PhraseMatcher, size: int, part: Part) -> tuple[Shelved, Array]:
     """The uses of the phrases in one part, and how many each of the `size` phrases has."""
     tokens = part.load(matcher.lowers.load())
     uses = _matches(tokens, matcher.table.load(), matcher.phrases.load(), matcher.goes_on.load(), matcher.sieve.load())

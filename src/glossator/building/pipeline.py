@@ -12,14 +12,14 @@ from glossator.base.store import Writer
 from glossator.base.tables import Array, Strings, narrowed
 from glossator.base.tally import Tally
 from glossator.building import documents as intake
-from glossator.building.forms import Forms, Gatherer, Part, write_stream
+from glossator.building.forms import FormGatherer, Forms, Part, write_stream
 from glossator.building.lexicon import term_arrays
 from glossator.building.pairs import Counted, count_pairs, pair_arrays
-from glossator.building.phrases import Matcher, candidates, match_phrases
+from glossator.building.phrases import PhraseMatcher, candidates, match_phrases
 from glossator.building.shards import Runs
 from glossator.building.shuffle import ShelvedTally, add_up
 from glossator.building.terms import fold
-from glossator.building.units import Links, Units, count_units
+from glossator.building.units import UnitLinks, Units, count_units
 from glossator.building.uses import Plan, sample_uses, write_index
 from glossator.building.vectors import write_spaces
 from glossator.building.workers import Shelved, Workers
@@ -105,7 +105,7 @@ class Build:
         return facts, table, phrase_terms, list(zip(parts, matches, strict=True))
 
     def _read(self, documents: list[intake.Document], earlier: Stream | None) -> tuple[Forms, list[Part], Runs]:
-        gatherer = Gatherer(self.workers.shelf)
+        gatherer = FormGatherer(self.workers.shelf)
         tokens = 0
         for shard in intake.shards_of(self.workers, documents, earlier, self.shard_size, self.settings, self.skipped):
             if (tokens := tokens + len(shard.tokens)) > self.most_tokens:
@@ -140,7 +140,7 @@ class Build:
         shelf, longest = self.workers.shelf, self.settings.unit_length
         inside = counts[: len(is_mark)] - sum(part.after_mark for part in counted)
         pairs, dropped = self._add_up([part.pairs[0] for part in counted], floors.pair)()
-        links = Links.of(pairs, inside, is_mark, self.settings.unit_threshold, floors.unit)
+        links = UnitLinks.of(pairs, inside, is_mark, self.settings.unit_threshold, floors.unit)
         runs = self.workers.map(
             "Counting units", count_units, parts, shelf, shelf.put(links.before), links.common, longest
         )
@@ -151,7 +151,7 @@ class Build:
         self.writer.add({"unit_forms": units.forms} | {name: narrowed(array) for name, array in numbers.items()})
         return units
 
-    def _match(self, parts: list[Part], matcher: Matcher, size: int, forms: Forms) -> tuple[list[Shelved], Array]:
+    def _match(self, parts: list[Part], matcher: PhraseMatcher, size: int, forms: Forms) -> tuple[list[Shelved], Array]:
         found = self.workers.map("Finding phrases", match_phrases, parts, self.workers.shelf, matcher, size)
         self.writer.add(Strings.packed(forms.spellings.values.tobytes(), searchable=True).arrays("forms"))
         matches, counts = [], np.zeros(size, np.int64)

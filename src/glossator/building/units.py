@@ -28,12 +28,12 @@ _LANES, _LOW, _RANKS = (
 
 
 @dataclass(frozen=True)
-class Links:
+class UnitLinks:
     before: Array  # row w: the forms that link to w, commonest pair first
     common: Array  # how many of them are common enough to be in a kept unit
 
     @classmethod
-    def of(cls, pairs: Tally, not_after_mark: Array, is_mark: Array, threshold: float, floor: int) -> "Links":
+    def of(cls, pairs: Tally, not_after_mark: Array, is_mark: Array, threshold: float, floor: int) -> "UnitLinks":
         needed = np.maximum(np.floor(threshold * not_after_mark) + 1, LEAST_PAIR).astype(pairs.counts.dtype)
         keys, counts = pairs.at_least(needed[pairs.keys.astype(np.uint16)])
         firsts, seconds = keys >> 16, keys & 0xFFFF
@@ -55,7 +55,7 @@ class Units:
     whole: Array  # the uses that no further link extends: the paper's frequency
 
     @classmethod
-    def of(cls, runs: Tally, links: Links, longest: int, floor: int) -> "Units":
+    def of(cls, runs: Tally, links: UnitLinks, longest: int, floor: int) -> "Units":
         """From the sum of `count_units` over the corpus."""
         keys, owners = np.unique(runs.keys >> np.uint64(1), return_inverse=True)
         counts = np.bincount(owners, runs.counts).astype(np.int64)

@@ -10,10 +10,10 @@ from glossator.base.tables import Array, top
 from glossator.corpus.view import Corpus
 from glossator.explaining.results import Choice, Explanation, Question
 from glossator.papers.layers import Layers, Posed
-from glossator.papers.nearness import Nearness
+from glossator.papers.nearness import NearWords
 from glossator.papers.results import Convergence, Trace
 from glossator.papers.settings import NetworkSettings
-from glossator.papers.vocabulary import Vocabulary
+from glossator.papers.vocabulary import NetworkVocabulary
 from glossator.results import Reason, Sense, Senses
 
 _NEAR_WORDS_SHOWN = 10
@@ -31,9 +31,9 @@ class Networks:
 
     def __init__(self, corpus: Corpus, senses: Senses) -> None:
         self._corpus, self._senses = corpus, senses
-        self._vocabulary = lru_cache(None)(lambda extended, control: Vocabulary.of(corpus, extended, control))
+        self._vocabulary = lru_cache(None)(lambda extended, control: NetworkVocabulary.of(corpus, extended, control))
         self._nearness = lru_cache(4)(
-            lambda extended, measure, length: Nearness(corpus, self._vocabulary(extended, False), measure, length)
+            lambda extended, measure, length: NearWords(corpus, self._vocabulary(extended, False), measure, length)
         )
 
     def explain(

@@ -10,10 +10,10 @@ import numpy as np
 from glossator.base.tables import Array
 from glossator.corpus.lookup import Term, find, term_number, why_absent, words_of
 from glossator.corpus.view import Corpus
-from glossator.papers.nearness import Nearness
+from glossator.papers.nearness import NearWords
 from glossator.papers.network import Network, Stimulus
 from glossator.papers.settings import NetworkSettings
-from glossator.papers.vocabulary import Vocabulary
+from glossator.papers.vocabulary import NetworkVocabulary
 from glossator.wordnet.names import POS
 
 _BATCH = 16  # questions; the activities of more would not stay in the processor's cache
@@ -33,8 +33,8 @@ class Posed:
 @dataclass(frozen=True)
 class Layers:
     corpus: Corpus
-    vocabulary: Vocabulary
-    nearness: Nearness
+    vocabulary: NetworkVocabulary
+    nearness: NearWords
     settings: NetworkSettings
 
     def pose(self, text: str, hide: bool, pos: str | None = None, options: Sequence[str] = ()) -> Posed:

@@ -9,14 +9,14 @@ from glossator.base.tables import Array, top
 from glossator.corpus.lookup import Term, all_positions
 from glossator.corpus.view import Corpus
 from glossator.papers.measures import google_distance, near
-from glossator.papers.vocabulary import Vocabulary
+from glossator.papers.vocabulary import NetworkVocabulary
 from glossator.papers.windows import NO_WORD, count_around, forms_around, strongest
 
 
-class Nearness:
+class NearWords:
     """One measure over one vocabulary's words. No word is near itself."""
 
-    def __init__(self, corpus: Corpus, vocabulary: Vocabulary, measure: str, length: int) -> None:
+    def __init__(self, corpus: Corpus, vocabulary: NetworkVocabulary, measure: str, length: int) -> None:
         self._corpus, self._vocabulary, self._measure, self._length = corpus, vocabulary, measure, length
 
     @cached_property

@@ -15,7 +15,7 @@ _TRIVIAL = 54_572 - 23_141  # as many as the paper added
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class NetworkVocabulary:
     """A *node* is a neuron of the top layer."""
 
     words: Array  # WordNet's numbers, ascending
@@ -27,7 +27,7 @@ class Vocabulary:
     own, so it is shown as its word's likeliest sense."""
 
     @classmethod
-    def of(cls, corpus: Corpus, extended: bool, control: bool) -> "Vocabulary":
+    def of(cls, corpus: Corpus, extended: bool, control: bool) -> "NetworkVocabulary":
         """With `control` every word has a trivial synset and no other, so that the nodes are the words."""
         wordnet, size = corpus.wordnet, len(corpus.wordnet.words)
         term_words = np.append(corpus.term_words, -1)

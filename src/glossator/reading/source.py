@@ -26,20 +26,20 @@ _FORMATS = {
 }
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     """How a file is stored. `format` is None for an extension that is not a document's, or no extension."""
 
     format: str | None
     compression: str | None
 
 
-def kind_of(path: str) -> Kind:
+def kind_of(path: str) -> FileKind:
     """Tell by the extensions. Sphinx publishes its sources as `x.rst.txt`, so an inner one may count."""
     extensions = re.split(r"[/\\]", path)[-1].lower().split(".")[1:]
     compression = COMPRESSIONS[extensions.pop()] if extensions and extensions[-1] in COMPRESSIONS else None
     if extensions[-2:] in (["rst", "txt"], ["md", "txt"]):
         extensions.pop()
-    return Kind(_FORMATS.get(extensions[-1]) if extensions else None, compression)
+    return FileKind(_FORMATS.get(extensions[-1]) if extensions else None, compression)
 
 
 def is_page(start: bytes) -> bool:
@@ -68,7 +68,7 @@ class Source:
     """The encoding that its server declares."""
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> FileKind:
         return kind_of(self.file_name or self.url)
 
     @property

@@ -13,12 +13,12 @@ from glossator.base.tables import Array, Ragged, Strings
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet.morphology import Lemma, Lemmatiser
 from glossator.wordnet.names import POS, RELATIONS
-from glossator.wordnet.source import INSTANCE, Link, Sense, Source
+from glossator.wordnet.source import INSTANCE, Link, SourceSense, SourceWordNet
 
 _GLOSS_WORD = re.compile(r"\w+(?:[-'.]\w+)*")
 
 
-def compile_wordnet(source: Source) -> Stored:
+def compile_wordnet(source: SourceWordNet) -> Stored:
     senses = _distinct(source.senses)
     words = {word: number for number, word in enumerate(sorted({sense.spelling.lower() for sense in senses}))}
     synset_pos = np.array([POS.index(synset.pos) for synset in source.synsets], np.uint8)
@@ -39,9 +39,9 @@ def compile_wordnet(source: Source) -> Stored:
     return Stored(facts | {"counted": any(sense.tags for sense in senses)}, arrays)
 
 
-def _distinct(senses: list[Sense]) -> list[Sense]:
+def _distinct(senses: list[SourceSense]) -> list[SourceSense]:
     """The senses by synset. Spellings that differ only in case ("Earth", "earth") are one sense, in lower case."""
-    kept: dict[tuple[int, str], Sense] = {}
+    kept: dict[tuple[int, str], SourceSense] = {}
     for sense in sorted(senses, key=lambda sense: sense.synset):
         place = sense.synset, sense.spelling.lower()
         if (first := kept.setdefault(place, sense)) is not sense:
@@ -50,7 +50,7 @@ def _distinct(senses: list[Sense]) -> list[Sense]:
     return list(kept.values())
 
 
-def _sense_arrays(senses: list[Sense], words: dict[str, int], synset_pos: Array) -> dict[str, Array]:
+def _sense_arrays(senses: list[SourceSense], words: dict[str, int], synset_pos: Array) -> dict[str, Array]:
     word = np.array([words[sense.spelling.lower()] for sense in senses], np.int32)
     synset = np.array([sense.synset for sense in senses], np.int32)
     capital = np.array([sense.spelling != sense.spelling.lower() for sense in senses])
@@ -87,7 +87,7 @@ def _estimated_counts(polysemy: Array, rank: Array) -> Array:
     return (0.8 * (polysemy / (rank + 1)) ** 1.5).astype(np.int32)
 
 
-def _link_arrays(links: list[Link], words: dict[str, int], every: list[Sense], synsets: int) -> dict[str, Array]:
+def _link_arrays(links: list[Link], words: dict[str, int], every: list[SourceSense], synsets: int) -> dict[str, Array]:
     senses = {(sense.synset, sense.spelling.lower()): number for number, sense in enumerate(every)}
     pairs: dict[str, list[tuple[int, int]]] = {name: [] for name in RELATIONS}
     instance = np.zeros(synsets, bool)
@@ -143,7 +143,7 @@ def _descendants(children: Array, parents: Array, synsets: int) -> Array:
     return (np.diff(below.indptr) - below.diagonal()).astype(np.int32)
 
 
-def _lemma_arrays(source: Source, words: dict[str, int], weights: Array) -> dict[str, Array]:
+def _lemma_arrays(source: SourceWordNet, words: dict[str, int], weights: Array) -> dict[str, Array]:
     """The irregular forms, and the lemmas of every definition and example."""
     irregular: dict[str, list[Lemma]] = {}
     for form, lemma, pos in sorted({(form.lower(), lemma.lower(), pos) for form, lemma, pos in source.exceptions}):

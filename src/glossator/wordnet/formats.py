@@ -13,7 +13,7 @@ from typing import Any
 
 from glossator.base.errors import ResourceError, require
 from glossator.wordnet.lmf import read_lmf
-from glossator.wordnet.source import Source
+from glossator.wordnet.source import SourceWordNet
 from glossator.wordnet.wndb import read_wndb
 
 EXPECTED = "give a folder or zip file with data.noun in it, a WN-LMF file, or a wn lexicon such as oewn:2024"
@@ -21,7 +21,7 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _DAMAGE = (OSError, EOFError, ValueError, LookupError, SyntaxError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
 
 
-def from_path(path: Path) -> Source:
+def from_path(path: Path) -> SourceWordNet:
     try:
         if path.is_dir():
             return _from_folder(path)
@@ -35,13 +35,13 @@ def from_path(path: Path) -> Source:
         raise ResourceError(f"cannot read a wordnet from {path} ({cause}); {EXPECTED}") from error
 
 
-def from_download() -> Source:
+def from_download() -> SourceWordNet:
     from glossator.wordnet.download import download
 
     return _from_folder(zipfile.Path(io.BytesIO(download())))
 
 
-def from_wn(lexicon: Any) -> Source:
+def from_wn(lexicon: Any) -> SourceWordNet:
     """By way of WN-LMF, so that one reader serves both."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lexicon.xml")
@@ -49,7 +49,7 @@ def from_wn(lexicon: Any) -> Source:
         return from_path(path)
 
 
-def _from_folder(root: Traversable) -> Source:
+def _from_folder(root: Traversable) -> SourceWordNet:
     """The database files lie in `root` or one level down: "dict" for Princeton, "wordnet" for NLTK."""
     for folder in (root, *sorted(root.iterdir(), key=lambda child: child.name)):
         if folder.is_dir() and (folder / "data.noun").is_file():

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
 from glossator.wordnet.names import LEXFILES, POS
-from glossator.wordnet.source import INSTANCE, Link, Sense, Source, Synset
+from glossator.wordnet.source import INSTANCE, Link, SourceSense, SourceWordNet, Synset
 
 _SENSE_RELATIONS = {
     "similar": "similar",
@@ -49,8 +49,8 @@ class _Sense(NamedTuple):
     relations: list[tuple[str, str]]
 
 
-def read_lmf(file: IO[bytes]) -> Source:
-    source = Source("")
+def read_lmf(file: IO[bytes]) -> SourceWordNet:
+    source = SourceWordNet("")
     senses: list[_Sense] = []
     lemma_pos: dict[str, str] = {}
     synsets: dict[str, tuple[Synset, list[str], list[tuple[str, str]]]] = {}
@@ -95,7 +95,7 @@ def read_lmf(file: IO[bytes]) -> Source:
         key = sense.key or _invented_key(sense.spelling, source.synsets[number], unkeyed)
         # "China" and "china" are separate entries, with no order between them: take turns, lower case first.
         order = 2 * sense.place + (not sense.spelling.islower())
-        source.senses.append(Sense(sense.spelling, number, key, sense.tags, order))
+        source.senses.append(SourceSense(sense.spelling, number, key, sense.tags, order))
         for kind, target in sense.relations:
             if other := by_id.get(target):
                 source.links.append(Link(kind, number, numbers[other.synset], (sense.spelling, other.spelling)))
@@ -108,7 +108,7 @@ def _notice(lexicon: Element, edition: str) -> str:
     return "\n".join([f"Contains text from {edition}.", *lines])
 
 
-def _entry(entry: Element, source: Source) -> Iterator[_Sense]:
+def _entry(entry: Element, source: SourceWordNet) -> Iterator[_Sense]:
     """The senses of an entry. Its irregular forms go straight to `source`."""
     for lemma in entry.findall("Lemma"):
         spelling, pos = lemma.attrib["writtenForm"].replace("_", " "), _pos(lemma)

@@ -11,7 +11,7 @@ import xxhash
 from glossator.base import progress, store
 from glossator.base.errors import ResourceError, require
 from glossator.wordnet.database import WordNet
-from glossator.wordnet.source import Source
+from glossator.wordnet.source import SourceWordNet
 
 _COMPILER = 3  # raise this whenever the same files would compile to other arrays or facts
 _SPECIFIER = re.compile(r"[\w-]{2,}:[\w.+*-]+")
@@ -57,7 +57,7 @@ def _installed() -> Iterator[Path]:
     return (path for path in candidates if os.path.isfile(path) or os.path.isfile(path / "data.noun"))
 
 
-def _compiled(identity: str, read: Callable[[], Source]) -> WordNet:
+def _compiled(identity: str, read: Callable[[], SourceWordNet]) -> WordNet:
     def make() -> store.Stored:
         from glossator.wordnet.compiler import compile_wordnet
 

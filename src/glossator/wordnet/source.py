@@ -15,7 +15,7 @@ class Synset(NamedTuple):
     id: str = ""
 
 
-class Sense(NamedTuple):
+class SourceSense(NamedTuple):
     spelling: str
     synset: int
     key: str
@@ -33,11 +33,11 @@ class Link(NamedTuple):
 
 
 @dataclass
-class Source:
+class SourceWordNet:
     edition: str
     lexicon: dict[str, str] | None = None
-    notice: str = ""  # what its files say of their licence
     synsets: list[Synset] = field(default_factory=list)
-    senses: list[Sense] = field(default_factory=list)  # a synset's senses stand in the order of its words
+    senses: list[SourceSense] = field(default_factory=list)  # a synset's senses stand in the order of its words
     links: list[Link] = field(default_factory=list)
     exceptions: list[tuple[str, str, str]] = field(default_factory=list)  # form, lemma, part of speech
+    notice: str = ""  # what its files say of their licence

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from glossator.wordnet.source import INSTANCE, Link, Sense, Source, Synset
+from glossator.wordnet.source import INSTANCE, Link, SourceSense, SourceWordNet, Synset
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _POINTERS = {
@@ -40,7 +40,7 @@ class _Record(NamedTuple):
     gloss: str
 
 
-def read_wndb(folder: Traversable) -> Source:
+def read_wndb(folder: Traversable) -> SourceWordNet:
     """`folder` may lie inside a zip file."""
     records: list[_Record] = []
     numbers = {}
@@ -52,7 +52,7 @@ def read_wndb(folder: Traversable) -> Source:
 
     licence = "\n".join(_LICENCE_LINE.findall((folder / "data.adv").read_text(encoding="utf-8")))
     version = re.search(r"WordNet (\d[\w.]*) Copyright", licence)
-    source = Source(f"WordNet {version[1]}" if version else "WordNet", notice=licence)
+    source = SourceWordNet(f"WordNet {version[1]}" if version else "WordNet", notice=licence)
     order = {}
     for pos, name in _FILES.items():
         for fields in map(str.split, _lines(folder / f"index.{name}")):
@@ -78,7 +78,9 @@ def read_wndb(folder: Traversable) -> Source:
         for spelling, lex_id in record.words:
             lemma = spelling.lower()
             key = f"{lemma}%{'nvars'.index(record.kind) + 1}:{record.lexfile:02}:{lex_id:02}:{head}"
-            source.senses.append(Sense(spelling.replace("_", " "), number, key, tags.get(key, 0), order[lemma, number]))
+            source.senses.append(
+                SourceSense(spelling.replace("_", " "), number, key, tags.get(key, 0), order[lemma, number])
+            )
     return source
 
 
