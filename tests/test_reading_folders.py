@@ -13,6 +13,7 @@ from programs import need
 from small_corpus import OPTIONS, assert_same, build, write
 
 from glossator.cli import main
+from glossator.glossary import formats
 from glossator.reading import PassedOver, Remarks, find_sources, read
 
 PROSE = "The pump is shut at night. Its valve is opened by hand.\n"
@@ -103,14 +104,15 @@ def test_the_build_says_what_it_did_not_read(tmp_path, capsys):
     unread = ["a.dita", "a.eml", "a.srt", "a.xlsx", "a.xml", "a.zip", "empty.txt", "script.html", "story.log"]
     lay(docs, dict.fromkeys([*unread, "plan.md", "private/a.md", "a.py", "a.png"], PROSE))
     lay(docs, {"empty.txt": "", "script.html": "<script>a()</script>", "id_rsa": KEY, ".gitignore": "plan.md\nprivate"})
-    for name in ("csv", "md", "html"):
-        assert main(["glossary", str(clean.path), "-o", str(docs / f"glossary.{name}")]) == 0
-    capsys.readouterr()
+    glossary = clean.glossary(top=5)
+    for name, format in formats.FORMATS.items():
+        formats.write(glossary, docs / f"{name}.{format.extension.lstrip('.')}", name)
+    clean.export(docs / "synonyms.txt"), clean.export(docs / "extension.xml")
     assert main(["build", str(docs), "-o", str(tmp_path / "model"), *OPTIONS]) == 0
     passed, _, *named = capsys.readouterr().err.splitlines()
     assert passed == (
         "glossator: passed over 2 files or folders that git ignores, and 1 file with no extension that is not prose, "
-        "and 3 files that Glossator wrote"
+        f"and {len(formats.FORMATS) + 2} files that Glossator wrote"
     )
     assert sorted(line.split()[1] for line in named) == [f"docs/{name}:" for name in unread]
     model = build(docs, tmp_path / "model", text_field="definition")

@@ -8,6 +8,7 @@ from glossator.reading.decoding import to_utf8
 from glossator.reading.paragraphs import without_urls
 from glossator.reading.source import PassedOver, Skipped, Source, is_page, kind_of
 from glossator.reading.streams import cause, chunks
+from glossator.reading.withheld import is_our_own
 
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "__MACOSX"}
 _TOOL_FILES = re.compile(
@@ -53,25 +54,26 @@ def judge(source: Source, passed: PassedOver) -> Iterator[Source | Skipped]:
     """For a file whose name `may_be_document`."""
     name = source.name.rpartition("/")[2]
     extension = _extension(name)
-    unread = Skipped(source.name, "its format is not read; convert it to HTML, Markdown or DOCX")
     if source.kind.format:
         yield source
-    elif _OTHER_DOCUMENTS.fullmatch(extension):
-        yield unread
+        return
+    try:
+        start = _start(source)
+    except OSError as error:
+        yield Skipped(source.name, cause(error))
+        return
+    is_document = is_page(start) or _is_prose(start)
+    if is_our_own(start):
+        yield source  # to be counted with the others, when it is found so again
     elif _ARCHIVES.fullmatch(extension):
         yield Skipped(source.name, "it is an archive; unpack it, if it holds documents")
+    elif extension and not _NOTES.fullmatch(_stem(name)):
+        if is_document or _OTHER_DOCUMENTS.fullmatch(extension):
+            yield Skipped(source.name, "its format is not read; convert it to HTML, Markdown or DOCX")
+    elif is_document and not _SECRETS.fullmatch(_stem(name)):
+        yield source
     else:
-        try:
-            start = _start(source)
-        except OSError as error:
-            yield Skipped(source.name, cause(error))
-            return
-        if extension and not _NOTES.fullmatch(_stem(name)):
-            yield from [unread] if is_page(start) or _is_prose(start) else []
-        elif not _SECRETS.fullmatch(_stem(name)) and (is_page(start) or _is_prose(start)):
-            yield source
-        else:
-            passed.not_prose.add(source.key)
+        passed.not_prose.add(source.key)
 
 
 def _stem(name: str) -> str:
