@@ -10,7 +10,10 @@ import org.apache.lucene.search.*;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.QueryBuilder;
 
-/** Search DOCUMENTS QUERIES SYNONYMS...: a line for each synonym file, analyser and query, with the documents found. */
+/**
+ * Search DOCUMENTS QUERIES SYNONYMS...: a line for each synonym file, analyser and query, with the documents found.
+ * A document is a line, and is shown as far as its first tab.
+ */
 public class Search {
     public static void main(String[] arguments) throws Exception {
         for (String file : Arrays.copyOfRange(arguments, 2, arguments.length)) {
@@ -29,8 +32,8 @@ public class Search {
                 for (String text : Files.readAllLines(Path.of(arguments[1]))) {
                     Query query = builder.createBooleanQuery("text", text, BooleanClause.Occur.MUST);
                     var found = new StringJoiner("|");
-                    for (ScoreDoc hit : searcher.search(query, 100).scoreDocs) {
-                        found.add(searcher.doc(hit.doc).get("text"));
+                    for (ScoreDoc hit : searcher.search(query, 10000).scoreDocs) {
+                        found.add(searcher.doc(hit.doc).get("text").split("\t")[0]);
                     }
                     System.out.println(label + text + "\t" + found);
                 }
