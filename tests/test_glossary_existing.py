@@ -80,7 +80,7 @@ def test_terms_and_wording_are_read(existing):
     ]
     assert existing.entries[0].definition.startswith("A journal of changes.")
     assert existing.entries[1].definition == "A row."
-    if existing.layout.format != "tbx":
+    if existing.convention.format != "tbx":
         assert "tuple" in PAGES[existing.path.name].splitlines()[existing.entries[1].line - 1]
 
 
@@ -91,8 +91,8 @@ def test_what_it_lacks_is_written_in_its_markup(existing, tmp_path):
     written = Existing.read(path)
     assert [entry.names[0] for entry in written.entries] == ["café | bar", "heap"]
     assert written.entries[0].definition.startswith("A place with *stars*.")
-    assert (written.layout.style, written.layout.mark) == (existing.layout.style, existing.layout.mark)
-    assert written.layout.roles[: len(existing.layout.roles)] == existing.layout.roles
+    assert (written.convention.style, written.convention.mark) == (existing.convention.style, existing.convention.mark)
+    assert written.convention.roles[: len(existing.convention.roles)] == existing.convention.roles
 
 
 def test_its_wording_wins_in_a_merger(existing):

@@ -141,10 +141,10 @@ def _record(arguments: Namespace, review: "Review") -> bool:
 
 
 def _show(glossary: "Glossary") -> None:
-    from glossator.glossary.formats.links import Links
+    from glossator.glossary.formats.links import Linker
     from glossator.glossary.formats.page import Page, long_forms, meaning, plain
 
-    page, parts = Page(glossary, Links(None, None, None), draft=True), list[Any]()
+    page, parts = Page(glossary, Linker(None, None, None), draft=True), list[Any]()
     for entry in glossary.entries:
         rows = [(text((f"  {label.lower():12}", "dim")), plain(items)) for label, items in page.facts(entry)]
         parts.append(text((entry.term, "bold"), f" ({'; '.join(long_forms(entry))})" if entry.expansion else ""))

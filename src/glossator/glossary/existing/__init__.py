@@ -11,13 +11,13 @@ from glossator.base.errors import InputError
 from glossator.english.spelling import keys_of
 from glossator.glossary.decisions import own_entry
 from glossator.glossary.existing import pages, tables
-from glossator.glossary.existing.listed import Layout, Listed
+from glossator.glossary.existing.listed import Convention, Listed
 from glossator.glossary.results import Entry, Glossary
 from glossator.reading.small import read_text
 from glossator.reading.source import kind_of
 from glossator.results import Definition
 
-__all__ = ["Existing", "Layout", "Listed"]
+__all__ = ["Convention", "Existing", "Listed"]
 
 _READERS = {"markdown": pages.read_markdown, "rst": pages.read_rst, "html": pages.read_html, "csv": tables.read_csv}
 _OTHER_EXTENSIONS = {".myst": "markdown", ".inc": "rst", ".tbx": "tbx", ".xml": "tbx"}
@@ -26,7 +26,7 @@ _OTHER_EXTENSIONS = {".myst": "markdown", ".inc": "rst", ".tbx": "tbx", ".xml": 
 @dataclass(frozen=True)
 class Existing:
     path: Path
-    layout: Layout
+    convention: Convention
     entries: tuple[Listed, ...]
 
     @classmethod
@@ -39,10 +39,10 @@ class Existing:
         if reader is None:
             raise InputError(f"cannot tell the markup of {path}; end it in .md, .rst, .html, .csv, .tsv or .tbx")
         try:
-            layout, entries = reader(text)
+            convention, entries = reader(text)
         except (InputError, csv.Error) as error:
             raise InputError(f"cannot read the glossary {path}: {error}") from error
-        return cls(path, layout, tuple(entry for entry in entries if entry.names))
+        return cls(path, convention, tuple(entry for entry in entries if entry.names))
 
     def find(self, *names: str) -> Listed | None:
         """The entry that has one of these names, in any spelling and either number."""

@@ -30,7 +30,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Convention:
     """How the entries are marked up."""
 
     format: str

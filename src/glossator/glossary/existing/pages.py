@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from glossator.base.errors import InputError
-from glossator.glossary.existing.listed import Layout, Listed, listed_in_row, names_in, roles_of
+from glossator.glossary.existing.listed import Convention, Listed, listed_in_row, names_in, roles_of
 from glossator.reading import html, markdown, rst
 from glossator.reading.paragraphs import Paragraph
 from glossator.text.clean import clean, one_line
@@ -19,7 +19,7 @@ _OPTION = re.compile(r":[\w-]+:(?: |$)|\.\. |% ")
 _BOLD = re.compile(f"{EMPHASIS}([^{EMPHASIS}]+){EMPHASIS}( \\([^)]*\\))?(?:\\s*[:.–—-]\\s|\\s+|$)(.*)", re.S)
 _TABLE_RULE = re.compile(r"\|? *:?-+:? *(?:\| *:?-+:? *)+\|?")
 
-Reading = tuple[Layout, list[Listed]]
+Reading = tuple[Convention, list[Listed]]
 Reader = Callable[[str], Iterable[Paragraph]]
 
 
@@ -45,14 +45,14 @@ def read_markdown(text: str) -> Reading:
                 entries += _directive_entries(body, first, markdown.read)
             else:
                 entries += _rst_directives(body, first)[1]
-        return Layout("myst", "directive", fences[0][1]), entries
+        return Convention("myst", "directive", fences[0][1]), entries
     blocks = _blocks(markdown.read, text)
 
     def level(block: _Block) -> str:
         marks = re.match(r" *(#*)", lines[block.line])
         return (marks and marks[1]) or "#" * (1 if lines[block.line + 1].startswith("=") else 2)
 
-    listed = Layout("markdown", "definitions"), _entries(blocks, _is_term)
+    listed = Convention("markdown", "definitions"), _entries(blocks, _is_term)
     return _fullest([listed, *_headed(blocks, "markdown", level), _bold(blocks, lines), _tabled(lines)], blocks)
 
 
@@ -62,7 +62,7 @@ def read_rst(text: str) -> Reading:
     if any(map(_DIRECTIVE.match, lines)):
         return _rst_directives(lines, 0)
     blocks = _blocks(rst.read, text)
-    listed = Layout("sphinx", "definitions"), _entries(blocks, _is_term)
+    listed = Convention("sphinx", "definitions"), _entries(blocks, _is_term)
     return _fullest([listed, *_headed(blocks, "sphinx", lambda block: lines[block.line + 1].strip()[:1])], blocks)
 
 
@@ -75,17 +75,17 @@ def read_html(text: str) -> Reading:
 
     # Our own page has its terms in headings, and its labels in definition lists.
     listed = [] if 'content="Glossator"' in text else _entries(blocks, _is_term)
-    return _fullest([(Layout("html", "definitions"), listed), *_headed(blocks, "html", level)], blocks)
+    return _fullest([(Convention("html", "definitions"), listed), *_headed(blocks, "html", level)], blocks)
 
 
 def _fullest(readings: list[Reading], blocks: list[_Block]) -> Reading:
     """Of the ways to read a page, the one that finds the most entries."""
-    layout, entries = max(readings, key=lambda reading: len({entry.names for entry in reading[1]}))
+    convention, entries = max(readings, key=lambda reading: len({entry.names for entry in reading[1]}))
     if not entries and not all(block.marked.startswith(HEADING) for block in blocks):
         raise InputError(
             "it has no entries; give each term a heading, or use a definition list or a glossary directive"
         )
-    return layout, entries
+    return convention, entries
 
 
 def _blocks(read: Reader, text: str) -> list[_Block]:
@@ -127,7 +127,7 @@ def _headed(blocks: list[_Block], format: str, level: Callable[[_Block], str]) -
         entries = _entries(blocks, heads.__contains__)
         are_letters = sum(len("".join(entry.names)) == 1 for entry in entries) > len(entries) / 2
         if not are_letters and any(entry.definition for entry in entries):
-            yield Layout(format, "headings", mark), entries
+            yield Convention(format, "headings", mark), entries
 
 
 def _bold(blocks: list[_Block], lines: list[str]) -> Reading:
@@ -141,21 +141,21 @@ def _bold(blocks: list[_Block], lines: list[str]) -> Reading:
                 Listed(names_in(head.text), definition.text or (after.text if after else ""), block.line + 1)
             )
             bullet = opening[1] or ""
-    return Layout("markdown", "bold", bullet), entries
+    return Convention("markdown", "bold", bullet), entries
 
 
 def _tabled(lines: list[str]) -> Reading:
     """Tables whose first column has the terms."""
-    layout, entries = Layout("markdown", "table"), []
+    convention, entries = Convention("markdown", "table"), []
     for rule in [at for at in range(1, len(lines)) if _TABLE_RULE.fullmatch(lines[at].strip())]:
         columns = _cells(lines[rule - 1])
         roles = roles_of(columns, 0)
         if "definition" in roles:
-            layout, at = Layout("markdown", "table", columns=tuple(columns), roles=roles), rule + 1
+            convention, at = Convention("markdown", "table", columns=tuple(columns), roles=roles), rule + 1
             while "|" in lines[at]:
                 entries.append(listed_in_row(_cells(lines[at]), roles, at + 1))
                 at += 1
-    return layout, entries
+    return convention, entries
 
 
 def _cells(row: str) -> list[str]:
@@ -172,7 +172,7 @@ def _rst_directives(lines: list[str], first: int) -> Reading:
             body = lines[at + 1 : end]
             indent = next((_indent(line) - margin for line in body if line.strip()), indent)
             entries += _directive_entries(body, first + at + 1, rst.read)
-    return Layout("sphinx", "directive", " " * indent), entries
+    return Convention("sphinx", "directive", " " * indent), entries
 
 
 def _directive_entries(lines: list[str], first: int, read: Reader) -> list[Listed]:

@@ -7,14 +7,14 @@ import re
 from lxml import etree
 
 from glossator.base.errors import InputError
-from glossator.glossary.existing.listed import TERM_HEADERS, Layout, Listed, listed_in_row, names_in, roles_of
+from glossator.glossary.existing.listed import TERM_HEADERS, Convention, Listed, listed_in_row, names_in, roles_of
 from glossator.reading.rows import HEADER_ROWS, find_header
 from glossator.text.clean import one_line
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-def read_csv(text: str) -> tuple[Layout, list[Listed]]:
+def read_csv(text: str) -> tuple[Convention, list[Listed]]:
     lines = list(io.StringIO(text))
     header = find_header(lines[:HEADER_ROWS], TERM_HEADERS)
     if header is None:
@@ -27,10 +27,10 @@ def read_csv(text: str) -> tuple[Layout, list[Listed]]:
     columns = rows[header.row][1]
     roles = roles_of(columns, header.column)
     entries = [listed_in_row(cells, roles, line) for line, cells in rows[header.row + 1 :]]
-    return Layout("csv", mark=header.separator, columns=tuple(columns), roles=roles), entries
+    return Convention("csv", mark=header.separator, columns=tuple(columns), roles=roles), entries
 
 
-def read_tbx(text: str) -> tuple[Layout, list[Listed]]:
+def read_tbx(text: str) -> tuple[Convention, list[Listed]]:
     """The English terms of version 2 or 3."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
     try:
@@ -49,7 +49,7 @@ def read_tbx(text: str) -> tuple[Layout, list[Listed]]:
             one for one in concept.iter("{*}descrip", "{*}definition") if one.get("type") in (None, "definition")
         )
         entries.append(Listed(names, next(map(_text, definitions), ""), concept.sourceline))
-    return Layout("tbx", "conceptEntry" if name == "tbx" else "termEntry"), entries
+    return Convention("tbx", "conceptEntry" if name == "tbx" else "termEntry"), entries
 
 
 def _text(element: etree._Element) -> str:

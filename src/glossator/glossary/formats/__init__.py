@@ -11,7 +11,7 @@ from glossator.base.errors import InputError
 from glossator.glossary.documents import Documents
 from glossator.glossary.existing import Existing
 from glossator.glossary.formats import additions, csv, html, json, markdown, mkdocs, myst, skos, sphinx, tbx
-from glossator.glossary.formats.links import Links
+from glossator.glossary.formats.links import Linker
 from glossator.glossary.formats.page import Page, is_explained
 from glossator.glossary.results import Entry, Glossary
 from glossator.text.prose import SIGNATURE
@@ -65,8 +65,8 @@ def render(
     """
     if _is_like(format, like):
         assert like
-        return additions.render(Page(glossary, Links(documents, base_url, like.path.parent), draft), like.layout)
-    links = Links(documents, base_url, None if folder is None else Path(folder))
+        return additions.render(Page(glossary, Linker(documents, base_url, like.path.parent), draft), like.convention)
+    links = Linker(documents, base_url, None if folder is None else Path(folder))
     return _named(format).render(Page(glossary, links, draft))
 
 
@@ -90,7 +90,7 @@ def write(
 
 def left_off(glossary: Glossary, format: str | None, *, draft: bool = False, like: Existing | None = None) -> list[str]:
     """The terms that readers would not be shown, for want of a definition or an expansion."""
-    format = format or (like.layout.format if like else None)
+    format = format or (like.convention.format if like else None)
     holds = is_explained if format == "csv" and _is_like(format, like) else _named(format).holds
     if draft and holds is is_explained:
         return []
@@ -102,7 +102,7 @@ def check_output(path: Path, format: str | None, force: bool, like: Existing | N
     if like:
         like.refuse_as_output(path)
         if not format and path.suffix.lower() == like.path.suffix.lower():
-            format = like.layout.format
+            format = like.convention.format
     format = format or _EXTENSIONS.get(path.suffix.lower().lstrip("."))
     if format is None:
         raise InputError(
@@ -113,7 +113,7 @@ def check_output(path: Path, format: str | None, force: bool, like: Existing | N
 
 
 def _is_like(format: str | None, like: Existing | None) -> bool:
-    return like is not None and format in (None, like.layout.format)
+    return like is not None and format in (None, like.convention.format)
 
 
 def _named(format: str | None) -> Format:

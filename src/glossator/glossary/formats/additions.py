@@ -2,7 +2,7 @@
 
 import html as markup_of_html
 
-from glossator.glossary.existing import Layout
+from glossator.glossary.existing import Convention
 from glossator.glossary.formats import csv, html, markdown, myst, sphinx, tbx
 from glossator.glossary.formats.markup import Markup
 from glossator.glossary.formats.page import Page, alphabetical, long_forms, meaning, paragraphs, plain, spellings
@@ -10,49 +10,49 @@ from glossator.glossary.results import Entry
 from glossator.text.prose import SIGNATURE
 
 _NOTICE = f"{SIGNATURE}. Paste the entries below into your glossary."
-# These layouts give an entry no anchor, so references stay text.
+# These styles give an entry no anchor, so references stay text.
 _MARKDOWN = Markup(markdown.escape, markdown.link, markdown.escape)
 _RST = Markup(sphinx.escape, sphinx.link, sphinx.escape)
 _HTML = Markup(markup_of_html.escape, html.link, markup_of_html.escape)
 
 
-def render(page: Page, layout: Layout) -> str:
-    if layout.format == "tbx":
-        return tbx.render(page, 3 if layout.style == "conceptEntry" else 2)
-    if layout.format == "csv":
-        return _table(page, layout)
-    if layout.format == "sphinx":
-        return "\n".join([sphinx.comment(_NOTICE), "", *_rst(page, layout), *sphinx.closing(page)])
-    lines = _html(page) if layout.format == "html" else _markdown(page, layout)
+def render(page: Page, convention: Convention) -> str:
+    if convention.format == "tbx":
+        return tbx.render(page, 3 if convention.style == "conceptEntry" else 2)
+    if convention.format == "csv":
+        return _table(page, convention)
+    if convention.format == "sphinx":
+        return "\n".join([sphinx.comment(_NOTICE), "", *_rst(page, convention), *sphinx.closing(page)])
+    lines = _html(page) if convention.format == "html" else _markdown(page, convention)
     return "\n".join([markdown.comment(_NOTICE), "", *lines, *markdown.closing(page)])
 
 
-def _rst(page: Page, layout: Layout) -> list[str]:
-    if layout.style == "directive":
-        return sphinx.directive(page, layout.mark)
+def _rst(page: Page, convention: Convention) -> list[str]:
+    if convention.style == "directive":
+        return sphinx.directive(page, convention.mark)
     lines = []
     for entry in page.entries:
         term, block = _RST.text(entry.term), _RST.block(page, entry)
-        if layout.style == "headings":
-            lines += [term, layout.mark * max(len(term.encode()), 4), "", *block]
+        if convention.style == "headings":
+            lines += [term, convention.mark * max(len(term.encode()), 4), "", *block]
         else:
             lines += [term, *(f"   {line}".rstrip() for line in block)]
     return lines
 
 
-def _markdown(page: Page, layout: Layout) -> list[str]:
-    if layout.style == "directive":
-        return [f"{layout.mark}{{glossary}}", *myst.MARKUP.directive(page, "  "), layout.mark, ""]
-    if layout.style == "headings":
-        return markdown.headed(page, layout.mark)
+def _markdown(page: Page, convention: Convention) -> list[str]:
+    if convention.style == "directive":
+        return [f"{convention.mark}{{glossary}}", *myst.MARKUP.directive(page, "  "), convention.mark, ""]
+    if convention.style == "headings":
+        return markdown.headed(page, convention.mark)
     rows = [(_MARKDOWN.text(entry.term), _MARKDOWN.line(page, entry)) for entry in page.entries]
-    if layout.style == "table":
-        header = [list(map(_MARKDOWN.text, layout.columns)), ["---"] * len(layout.columns)]
-        place = layout.roles.index("definition")
-        body = [[term, *[""] * (place - 1), text, *[""] * (len(layout.columns) - place - 1)] for term, text in rows]
+    if convention.style == "table":
+        header = [list(map(_MARKDOWN.text, convention.columns)), ["---"] * len(convention.columns)]
+        place = convention.roles.index("definition")
+        body = [[term, *[""] * (place - 1), text, *[""] * (len(convention.columns) - place - 1)] for term, text in rows]
         return [*(f"| {' | '.join(cells)} |" for cells in header + body), ""]
-    if layout.style == "bold":
-        return [f"{layout.mark}**{term}**: {text}" + "\n" * (not layout.mark) for term, text in rows] + [""]
+    if convention.style == "bold":
+        return [f"{convention.mark}**{term}**: {text}" + "\n" * (not convention.mark) for term, text in rows] + [""]
     return [f"{term}\n:   {text}\n" for term, text in rows]
 
 
@@ -61,17 +61,17 @@ def _html(page: Page) -> list[str]:
     return ["<dl>", *rows, "</dl>", ""]
 
 
-def _table(page: Page, layout: Layout) -> str:
+def _table(page: Page, convention: Convention) -> str:
     """The signature, and the licence, follow the header in a column of their own."""
     entries = [entry for entry in alphabetical(page.glossary) if entry.term in page.terms]
-    rows = [[_cell(page, entry, role, layout) for role in layout.roles] for entry in entries]
-    header = [*layout.columns, " ".join(filter(None, [f"{SIGNATURE}.", page.licence]))]
-    return csv.MARK + csv.table([header, *rows], layout.mark)
+    rows = [[_cell(page, entry, role, convention) for role in convention.roles] for entry in entries]
+    header = [*convention.columns, " ".join(filter(None, [f"{SIGNATURE}.", page.licence]))]
+    return csv.MARK + csv.table([header, *rows], convention.mark)
 
 
-def _cell(page: Page, entry: Entry, role: str, layout: Layout) -> str:
+def _cell(page: Page, entry: Entry, role: str, convention: Convention) -> str:
     label, cited = page.source(entry)
-    definition = meaning(entry) if "expansion" in layout.roles else " ".join(paragraphs(entry))
+    definition = meaning(entry) if "expansion" in convention.roles else " ".join(paragraphs(entry))
     if entry.definition and entry.definition.origin == "writer":
         definition += f" ({label}: {plain(cited)})"
     cells = {

@@ -21,7 +21,7 @@ class Citation:
     """Whether the glossary is written among the documents, so that one site generator builds both."""
 
 
-class Links:
+class Linker:
     """To `base_url` if there is one, and otherwise to the files, as seen from `folder`."""
 
     def __init__(self, documents: Documents | None, base_url: str | None, folder: Path | None) -> None:

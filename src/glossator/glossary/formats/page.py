@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from glossator.english.spelling import key_of
-from glossator.glossary.formats.links import Citation, Links
+from glossator.glossary.formats.links import Citation, Linker
 from glossator.glossary.results import Entry, Glossary
 from glossator.results import Example, Sense
 from glossator.text.prose import SIGNATURE
@@ -29,7 +29,7 @@ Fact = tuple[str, list[Item]]
 @dataclass(frozen=True)
 class Page:
     glossary: Glossary
-    links: Links
+    links: Linker
     draft: bool = False
 
     @cached_property
