@@ -8,6 +8,8 @@ from programs import need
 import glossator
 from glossator.wordnet import open_wordnet
 
+pytest.register_assert_rewrite("browsing")
+
 MINI_WORDNET = Path(__file__).parent / "data" / "mini-wordnet.xml"
 
 # A run in the background ignores Ctrl-C, and would pass that on to the commands that the tests interrupt.

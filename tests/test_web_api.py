@@ -78,6 +78,8 @@ def test_batches_answer_item_for_item(server, english):
     assert server.ask("POST", "disambiguate/batch", items=words) == plain(english.disambiguate_many(targets))
     terms = [{"term": "horse"}, {"term": "wug", "contexts": ["He rode a wug."], "pos": "n"}]
     questions = ["horse", Question("wug", ("He rode a wug.",), "n")]
+    terms.append({"term": "horse", "definition": "a padded block for vaulting"})
+    questions.append(Question("horse", definition="a padded block for vaulting"))
     assert server.ask("POST", "explain/batch", items=terms) == plain(english.explain_many(questions))
     choices = server.ask("POST", "choose/batch", items=[{"term": "big", "options": ["wet", "large"]}])
     assert [choice["answer"] for choice in choices] == ["large"]
@@ -91,6 +93,21 @@ def test_decisions_can_be_read_and_withdrawn(server):
     assert decision in server.ask("GET", "review")
     assert server.ask("DELETE", "review", term="gerund") == decision
     assert "gerund" not in server.review.read_text()
+
+
+def test_a_decision_is_refused_if_the_matter_is_not_as_expected(server):
+    server.ask("POST", "review", term="supine", definition="first")
+    query = {"term": "supine", "definition": "second", "expected": {"definition": None}}
+    status, _, body = server.send("POST", "/api/review", json.dumps(query))
+    refusal = json.loads(body)
+    assert (status, refusal["matter"], refusal["current"]["definition"]) == (409, "definition", "first")
+    assert server.ask("DELETE", "review", term="supine")["definition"] == "first"
+
+
+def test_small_helps_for_a_page(server, english):
+    assert server.ask("POST", "rewrite", before="It was a ", word="old", after=" house") == "It was an old house"
+    assert server.ask("GET", "spellings", term="horsse") == english.spellings("horsse")
+    assert english.spellings("horsse")[0] == "horse"
 
 
 @pytest.mark.parametrize(

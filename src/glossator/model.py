@@ -12,6 +12,7 @@ from glossator.base.limits import LONGEST_TERM, check_count, check_text, check_t
 from glossator.corpus import browse
 from glossator.corpus.completion import Completion, complete
 from glossator.corpus.kinds import Kind
+from glossator.corpus.lookup import near_spellings
 from glossator.corpus.view import Corpus
 from glossator.disambiguating.results import Disambiguation, Reading
 from glossator.explaining.results import Choice, Explanation, Question
@@ -86,6 +87,10 @@ class Model:
         """The commonest terms that start with `prefix`, in any case."""
         check_count(top, "top")
         return complete(self.corpus, prefix, top)
+
+    def spellings(self, term: str) -> list[str]:
+        """Up to three of the corpus's terms that are spelt most like `term`."""
+        return near_spellings(self.corpus, check_text(term, "the term", LONGEST_TERM))
 
     def similar(self, term: str, *, top: int = 10) -> Similar:
         """The terms that are used most like `term`."""

@@ -1,23 +1,20 @@
 """The JSON API. Each route calls one public method, and its docstring is its entry in the API's reference page."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter
 
 from glossator import Model, Review
 from glossator.corpus.completion import Completion
 from glossator.disambiguating.results import Disambiguation, Reading
 from glossator.explaining.results import Choice, Explanation
-from glossator.glossary import formats
-from glossator.glossary.results import Decision, Glossary
 from glossator.papers.results import Convergence
 from glossator.results import Concordance, Info, Phrase, Result, Similar
+from glossator.substituting.pasting import Gap
 from glossator.substituting.results import Augmentation, Expansion, Substitution
 from glossator.web import queries
-from glossator.web.queries import Iterations, Network, Pos, Top
-
-Many = Annotated[int, Query(ge=1, le=5000)]
+from glossator.web.queries import Iterations, Many, Network, Pos, Top
+from glossator.web.reviewing import FileFormat, file_formats, review_id
 
 
 @dataclass(frozen=True)
@@ -25,6 +22,8 @@ class About(Result):
     model: str
     review: str
     info: Info
+    review_id: str
+    formats: tuple[FileFormat, ...]
 
 
 def browsing(model: Model, review: Review) -> APIRouter:
@@ -32,13 +31,18 @@ def browsing(model: Model, review: Review) -> APIRouter:
 
     @api.get("/about")
     def about() -> About:
-        """The names of the model and the review file, and the model's size and settings."""
-        return About(model.path.resolve().name, review.path.name, model.info())
+        """The names of the model and the review file, the model's size and settings, and the glossary's formats."""
+        return About(model.path.resolve().name, review.path.name, model.info(), review_id(review), file_formats())
 
     @api.get("/complete")
     def complete(prefix: str = "", top: Top = 10) -> list[Completion]:
         """The commonest terms that start with a prefix."""
         return model.complete(prefix, top=top)
+
+    @api.get("/spellings")
+    def spellings(term: str) -> list[str]:
+        """The corpus's terms that are spelt most like a term."""
+        return model.spellings(term)
 
     @api.get("/similar")
     def similar(term: str, top: Many = 10) -> Similar:
@@ -63,7 +67,8 @@ def explaining(model: Model, lm: bool) -> APIRouter:
 
     def explained(terms: list[queries.Term], how: queries.Explaining) -> list[Explanation]:
         questions = [term.question() for term in terms]
-        return model.explain_many(questions, hide=how.hide, method=how.method, lm=lm and not how.method, top=how.top)
+        takes_lm = not (how.method or how.hide)
+        return model.explain_many(questions, hide=how.hide, method=how.method, lm=lm and takes_lm, top=how.top)
 
     def chosen(items: list[queries.Options], how: queries.Choosing) -> list[Choice]:
         questions = [(item.term, item.options) for item in items]
@@ -105,7 +110,7 @@ def explaining(model: Model, lm: bool) -> APIRouter:
 
 
 def reading(model: Model, lm: bool) -> APIRouter:
-    api = APIRouter(tags=["Sentences"])
+    api, english = APIRouter(tags=["Sentences"]), model.info().english
 
     def substituted(words: list[queries.Word], how: queries.Substituting) -> list[Substitution]:
         targets = [word.target() for word in words]
@@ -132,6 +137,11 @@ def reading(model: Model, lm: bool) -> APIRouter:
         """Substitutes for every content word of a text; with the method sre, for every unit."""
         return model.expand(query.text, method=query.method, lm=lm and not query.method, top=query.top)
 
+    @api.post("/rewrite")
+    def rewrite(query: queries.Rewrite) -> str:
+        """A word between two texts, with "a" or "an" in front of it made to agree."""
+        return Gap(query.before, query.after, english).filled(query.word)
+
     @api.post("/disambiguate")
     def disambiguate(query: queries.Disambiguate) -> Disambiguation:
         """The senses of every content word and WordNet phrase of a text."""
@@ -151,38 +161,5 @@ def reading(model: Model, lm: bool) -> APIRouter:
     def augment_batch(query: queries.AugmentMany) -> list[Augmentation]:
         """Variants of each item, in order."""
         return augmented(query.items, query)
-
-    return api
-
-
-def reviewing(model: Model, review: Review) -> APIRouter:
-    api = APIRouter(tags=["The glossary"])
-
-    @api.get("/glossary")
-    def glossary(top: Many = 200, rejected: bool = False) -> Glossary:
-        """The terms that a newcomer needs most, with the review file's decisions applied."""
-        return model.glossary(top=top, review=review.path, rejected=rejected)
-
-    @api.get("/glossary/file", response_class=Response)
-    def glossary_file(format: str = "markdown", top: Many = 200) -> Response:
-        """The glossary as a file to save: markdown, sphinx, myst, html, csv, json or jsonl."""
-        text = formats.render(model.glossary(top=top, review=review.path), format)
-        headers = {"Content-Disposition": "attachment"}
-        return Response(text.encode(errors="replace"), headers=headers, media_type="application/octet-stream")
-
-    @api.get("/review")
-    def decisions() -> list[Decision]:
-        """Every decision in the review file."""
-        return list(review.load().values())
-
-    @api.post("/review")
-    def decide(query: queries.Decide) -> Decision:
-        """Add to what is decided about a term, and give all of it. An empty string withdraws that one matter."""
-        return review.decide(**query.model_dump())
-
-    @api.delete("/review")
-    def undo(term: str) -> Decision | None:
-        """Withdraw all that is decided about a term, and give it."""
-        return review.undo(term)
 
     return api

@@ -13,7 +13,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from glossator import GlossatorError, InputError, Model, Review
-from glossator.web import api
+from glossator.glossary.review import ConflictError
+from glossator.web import api, reviewing
 from glossator.web.guard import LARGEST_REQUEST, TOO_LARGE, Guard, refusal
 
 _STATIC = Path(__file__).parent / "static"
@@ -37,7 +38,7 @@ def create_app(model: Model, *, review: Review | None = None, hosts: Iterable[st
         api.explaining(model, lm),
         api.reading(model, lm),
         api.browsing(model, review),
-        api.reviewing(model, review),
+        reviewing.routes(model, review),
     )
     for router in routers:
         app.include_router(router, prefix="/api")
@@ -49,12 +50,14 @@ def create_app(model: Model, *, review: Review | None = None, hosts: Iterable[st
 
 
 async def _explain(_: Request, error: Exception) -> Response:
-    """Every error is an object with one field, `error`."""
+    """Every error is an object with the field `error`."""
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         if fault["type"] in ("json_invalid", "model_attributes_type") and fault["loc"][1:2] != ("items",):
             return refusal("the body is no JSON object; send one, with Content-Type: application/json", 422)
         return refusal(f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}", 422)
+    if isinstance(error, ConflictError):
+        return refusal(str(error), 409, matter=error.matter, current=error.current.to_dict())
     if isinstance(error, HTTPException):
         status = error.status_code
         return refusal(TOO_LARGE if status == 413 else f"{error.detail}; /reference describes the API", status)

@@ -20,8 +20,8 @@ _HEADERS = {
 }
 
 
-def refusal(message: str, status: int) -> JSONResponse:
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+def refusal(message: str, status: int, **details: object) -> JSONResponse:
+    return JSONResponse({"error": message.encode(errors="replace").decode(), **details}, status)
 
 
 def in_url(host: str) -> str:

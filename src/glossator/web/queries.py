@@ -10,7 +10,8 @@ T = TypeVar("T")
 Items = Annotated[list[T], Field(max_length=1000)]
 Text = Annotated[str, Field(max_length=20_000)]
 Top = Annotated[int, Field(ge=1, le=100)]
-Iterations = Annotated[int, Field(ge=1, le=1000)]
+Many = Annotated[int, Field(ge=1, le=5000)]
+Iterations = Annotated[int, Field(ge=1, le=2000)]
 Pos = Literal["n", "v", "a", "r"]
 Network = Literal["one-tier", "two-tier", "control"]
 
@@ -23,9 +24,10 @@ class Term(Body):
     term: str
     contexts: list[str] = []
     pos: Pos | None = None
+    definition: str | None = None
 
     def question(self) -> Question:
-        return Question(self.term, tuple(self.contexts), self.pos)
+        return Question(self.term, tuple(self.contexts), self.pos, self.definition)
 
 
 class Explaining(Body):
@@ -96,6 +98,12 @@ class Disambiguate(Passage):
     top: Top = 3
 
 
+class Rewrite(Body):
+    before: Text
+    word: Text
+    after: Text
+
+
 class Lemma(Word):
     lemma: str | None = None
 
@@ -130,3 +138,22 @@ class Decide(Body):
     sense: str | None = None
     definition: str | None = None
     expansion: str | None = None
+    synonyms: Items[str] | Literal[""] | None = None
+    avoid: Items[str] | Literal[""] | None = None
+    shown_definition: str | None = None
+    shown_expansion: str | None = None
+    expected: dict[str, str | Items[str] | None] | None = None
+    spellings: Items[str] = []
+    file: str | None = None
+
+
+class Saving(BaseModel):  # not strict, since it may come as query parameters
+    format: str = "markdown"
+    top: Many = 200
+    reviewed: bool = False
+    draft: bool = False
+    base_url: str | None = None
+
+
+class SaveListed(Saving, Body):
+    terms: list[str]

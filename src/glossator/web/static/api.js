@@ -1,28 +1,29 @@
-// The server's JSON API, and the explorer's own addresses.
+// The server's JSON API.
 
-/** An address with those parameters that have a value. */
-export function url(path, parameters = {}) {
-  const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)).toString();
-  return query ? `${path}?${query}` : path;
-}
+import { url } from "./navigation.js";
 
-async function request(address, options) {
-  const response = await fetch(`/api/${address}`, options).catch(() => {
-    throw new Error("The server does not answer. Is glossator serve still running?");
-  });
-  if (response.ok) return response.json();
+const NO_ANSWER = "The server does not answer. Is glossator serve still running?";
+
+/** A refusal is thrown as an error, which has the status and the other fields of the server's answer too. */
+async function respond(address, options) {
+  const response = await fetch(`/api/${address}`, options).catch(() => Promise.reject(new Error(NO_ANSWER)));
+  if (response.ok) return response;
   const answer = await response.json().catch(() => ({ error: `The server answered: ${response.statusText}` }));
-  throw new Error(answer.error);
+  throw Object.assign(new Error(answer.error), answer, { status: response.status });
 }
 
-export const get = (path, parameters) => request(url(path, parameters));
-export const remove = (path, parameters) => request(url(path, parameters), { method: "DELETE" });
-export const post = (path, body) =>
-  request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+const sending = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
 
-/** Go to another view, or to the same one with other parameters. */
-export function go(address) {
-  history.pushState(null, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
-  scrollTo(0, 0);
+export const get = async (path, parameters) => (await respond(url(path, parameters))).json();
+export const post = async (path, body) => (await respond(path, sending(body))).json();
+
+/** Save the answer as a file. It is fetched first, so that a refusal is not saved in its place. */
+export async function download(path, body, name) {
+  const href = URL.createObjectURL(await (await respond(path, sending(body))).blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

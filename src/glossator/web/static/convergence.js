@@ -1,28 +1,41 @@
 // The reconstruction network's activities, iteration by iteration, as in Figure 2B of Gábor et al.
 
 import { get } from "./api.js";
-import { count, fill, h, put, svg } from "./dom.js";
+import { count, fill, h, percent, put, svg } from "./dom.js";
+import { memory } from "./navigation.js";
 import { card, switcher } from "./parts.js";
 
 const METHODS = { "one-tier": "One tier", "two-tier": "Two tiers", control: "Control" };
+const DESIGNS = {
+  "one-tier": "One tier: each neuron is a WordNet sense, wired straight to the words that occur near its own.",
+  "two-tier": "Two tiers: the first turns the nearby words into senses; the second finds the senses near those.",
+  control: "Control: one tier whose neurons are words, not senses. Each is shown as its likeliest sense.",
+};
+const PAPERS_ITERATIONS = 100;
+const SETTLED = 0.01; // of the leader's activity, over the last tenth of the iterations
 const MARGIN = { left: 52, right: 14, top: 22, bottom: 36 };
 const HEIGHT = 280;
 const PLAYING_TIME = 2500; // milliseconds
 
-export function convergenceCard(query) {
-  const body = h("div.convergence");
-  const run = (method) => fill(body, async () => chart(await get("convergence", { ...query, method })), "Running…");
+export function convergenceCard(query, words) {
+  const [body, step] = [h("div.convergence"), memory()];
+  const iterations = words < 10_000_000 ? 2000 : 1000; // a large network would need a gigabyte for 2,000
+  const run = (method) => {
+    step.network = method;
+    fill(body, async () => chart(await get("convergence", { ...query, method, iterations }), method), "Running…");
+  };
+  step.network ??= "one-tier";
   // The network is slow on a large corpus, so it runs only for those who scroll this far.
   const watcher = new IntersectionObserver((changes) => {
     if (!changes.some((change) => change.isIntersecting)) return;
     watcher.disconnect();
-    if (!body.firstChild) run("one-tier");
+    if (!body.firstChild) run(step.network);
   });
   watcher.observe(body);
-  return card("The reconstruction network converging", switcher("Network", METHODS, "one-tier", run), body);
+  return card("The reconstruction network converging", switcher("Network", METHODS, step.network, run), body);
 }
 
-function chart({ traces, others, neurons, reason }) {
+function chart({ traces, others, neurons, reason }, method) {
   if (!traces.length) return h("p.muted", {}, reason);
   const series = traces.map(({ sense, activities }, place) => ({
     name: sense.words.slice(0, 2).join(", "),
@@ -45,7 +58,7 @@ function chart({ traces, others, neurons, reason }) {
     };
     if (plot.clientWidth) put(plot, lines(series, at, plot.clientWidth));
     put(legend, series.map(row));
-    put(label, `${at} of ${last}`);
+    put(label, `${at.toLocaleString("en")} of ${last.toLocaleString("en")}`);
   }
 
   function advance() {
@@ -70,7 +83,16 @@ function chart({ traces, others, neurons, reason }) {
     `The network of Gábor et al., with ${count(neurons, "neuron")} in its top layer, rebuilds the term's contexts ` +
     "from those of known senses. Its leaders often differ from the senses above, which rest on more evidence.";
   const controls = h("div.controls", {}, h("button", { onclick: play }, "Replay"), slider, label);
-  return [h("div", {}, plot, controls), h("div", {}, legend, h("p.muted", {}, caption))];
+  const notes = [DESIGNS[method], progress(series[0].values), caption].map((note) => h("p.muted", {}, note));
+  return [h("div", {}, plot, controls), h("div", {}, legend, notes)];
+}
+
+/** Steepest descent nears its end ever more slowly, so the plot says how near it has come. */
+function progress(values) {
+  const tenth = Math.floor(values.length / 10);
+  const change = Math.abs(1 - values.at(-1 - tenth) / values.at(-1));
+  const verdict = change < SETTLED ? "It has settled" : "It is still slowly settling";
+  return `${verdict}: the leader moved by ${percent(change)} in the last ${tenth} iterations.`;
 }
 
 /** Round values from `least` to `most`, or just beyond. */
@@ -88,6 +110,7 @@ function lines(series, at, width) {
   const [right, bottom] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
   const x = (iteration) => MARGIN.left + ((right - MARGIN.left) * iteration) / across.at(-1);
   const y = (value) => bottom - ((bottom - MARGIN.top) * (value - up[0])) / (up.at(-1) - up[0]);
+  const stop = x(PAPERS_ITERATIONS);
   const text = (content, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, content);
   return svg(
     "svg",
@@ -97,6 +120,8 @@ function lines(series, at, width) {
       text(value, MARGIN.left - 8, y(value) + 4, "end"),
     ]),
     across.map((iteration) => text(iteration, x(iteration), bottom + 16, "middle")),
+    svg("line", { class: "paper", x1: stop, x2: stop, y1: MARGIN.top - 12, y2: bottom }),
+    text("the paper stops here", stop + 6, MARGIN.top - 6, "start"),
     text("activity", MARGIN.left - 8, 10, "end"),
     text("iteration", (MARGIN.left + right) / 2, HEIGHT - 4, "middle"),
     series.toReversed().map(({ values, colour }) => {

@@ -10,10 +10,32 @@ function filled(element, attributes, children) {
   return put(element, children);
 }
 
-/** Replace an element's children. Lists are flattened; null, false and "" are left out. */
+/**
+ * Replace an element's children. Lists are flattened; null, false and "" are left out.
+ * If the focus was among them, it goes to the successor with the same id, or else to the nearest ancestor's.
+ */
 export function put(element, ...children) {
+  const ids = [];
+  for (let at = document.activeElement; at !== element && element.contains(at); at = at.parentElement) ids.push(at.id);
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  if (ids.length) focus(ids.map((id) => id && document.getElementById(id)).find(Boolean) ?? element);
   return element;
+}
+
+/** Gives a function that fills the element with `make(data)`, unless `data`, or else `key`, is as it was last time. */
+export function redrawn(element, make) {
+  let last;
+  return (data, key = data) => {
+    const [earlier, now] = [last, JSON.stringify([key])];
+    last = now;
+    if (now !== earlier) put(element, make(data));
+  };
+}
+
+/** Move the focus, also to what is no control, and leave the page where it is. */
+export function focus(element) {
+  if (element?.tabIndex < 0) element.tabIndex = -1;
+  element?.focus({ preventScroll: true });
 }
 
 /** h("p.note", {title: "…"}, "text", child) */

@@ -1,95 +1,112 @@
 // One entry of the glossary, with the controls that decide about it.
 
-import { post, url } from "./api.js";
-import { count, fill, h, put } from "./dom.js";
-import { quotation, senseSummary, source, status, termLink } from "./parts.js";
+import { definitionChoices, senseChoices } from "./choices.js";
+import { count, h, redrawn } from "./dom.js";
+import { termsField, wordingField } from "./fields.js";
+import { url } from "./navigation.js";
+import { provenance, quotation, source, termLink } from "./parts.js";
 
-const SENSES = 4;
-const NO_SENSE = "none";
-
-/** Gives the element, its keyboard shortcuts, and `refresh`, which shows a changed decision. */
-export function entryCard(entry, { save, judge, undo }) {
-  const keys = {};
-  const [head, choices] = [h("header.headword"), h("div.choices")];
-  const senses = candidates(entry);
-  const fields = [field("definition", "Your own definition", "d"), field("expansion", "What it stands for", "e")];
-
-  function button(selector, key, label, action) {
-    keys[key] = action;
-    return h(selector, { onclick: action, "aria-keyshortcuts": key }, label, h("kbd", {}, key));
-  }
-
-  function field(name, label, key) {
-    const input = h("input", { name, value: entry.decision?.[name], autocomplete: "off" });
-    input.addEventListener("change", () => save({ [name]: input.value }));
-    input.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") input.value = entry.decision?.[name] ?? "";
-      if (event.key === "Escape" || (event.key === "Enter" && !event.isComposing)) input.blur();
-    });
-    keys[key] = () => input.focus();
-    return h("label", {}, h("span", {}, label, " ", h("kbd", {}, key)), input);
-  }
-
-  // A key may be pressed before the senses have come, so what is saved is a promise.
-  for (let number = 1; number <= SENSES; number++) {
-    keys[number] = () => save(senses.then((found) => ({ sense: found[number - 1]?.key })));
-  }
-  keys[0] = () => save({ sense: NO_SENSE });
-
-  function choice(number, key, content) {
-    const isPressed = key === (entry.decision?.sense ?? entry.senses[0]?.key ?? NO_SENSE);
-    return h("button", { "aria-pressed": isPressed, onclick: keys[number] }, h("kbd", {}, number), content);
-  }
+/**
+ * Gives the element, its keyboard shortcuts, and `refresh`, which shows a changed decision. That replaces no control,
+ * since a click that ends some typing would be lost with it. `context` has the `outbox`, and `onDone` for the focus.
+ */
+export function entryCard(entry, context) {
+  const definition = wordingField("textarea", "definition", "No definition yet. Write one here.", entry, context);
+  const expansion = wordingField("input", "expansion", null, entry, context);
+  const [synonyms, avoid] = ["synonyms", "avoid"].map((matter) => termsField(matter, entry, context));
+  const [passages, senses] = [definitionChoices(entry), senseChoices(entry)];
+  const resets = ["definition", "expansion", "sense"].map((matter) => reset(matter, entry, context));
+  const [state, origin, example, evidence] = [h("span.state"), h("div.provenance"), h("div.example"), h("dl.evidence")];
+  const offers = section("Or pick a passage", "p", null, passages.element);
+  const draws = [
+    [redrawn(state, stateBadges), () => ({ verdict: entry.decision.verdict, uses: entry.facts.uses })],
+    [redrawn(origin, (shown) => shown && provenance(shown)), () => entry.definition],
+    [
+      redrawn(example, mereExample),
+      () => entry.drafted.definition === null && !entry.candidates.length && entry.facts.example,
+    ],
+    [redrawn(evidence, evidenceRows), () => entry.facts],
+  ];
 
   function refresh() {
-    const { verdict, expansion } = entry.decision ?? {};
-    const longer = expansion ?? entry.expansion ?? entry.acronym;
-    put(
-      head,
-      h("h2", {}, h("a", { href: url("/term", { q: entry.term }) }, entry.term)),
-      longer && h("span.expansion", {}, longer),
-      verdict ? h(`span.badge.${verdict}`, {}, `${verdict}ed`) : status(entry.status),
-      h("span.muted", {}, count(entry.uses, "use")),
-    );
-    for (const input of fields.map((label) => label.control)) {
-      if (input !== document.activeElement) input.value = entry.decision?.[input.name] ?? "";
-    }
-    fill(choices, async () => [
-      (await senses).map((sense, place) => choice(place + 1, sense.key, senseSummary(sense))),
-      choice(0, NO_SENSE, "Show no sense"),
-    ]);
+    for (const part of [definition, expansion, synonyms, avoid, passages, senses, ...resets]) part.refresh();
+    for (const [draw, read] of draws) draw(read());
+    offers.hidden = entry.candidates.every((one) => one === entry.definition && one === entry.drafted.definition);
   }
 
   refresh();
-  const example = entry.definition ?? entry.example;
-  const facts = {
-    "Also written": entry.variants.join(", "),
-    Related: entry.related.length > 0 && h("div.chips", {}, entry.related.map((term) => termLink(term))),
-    "Used most in": entry.places.length > 0 && entry.places.slice(0, 3).map(source),
-  };
   const element = h(
     "article.card",
     {},
-    head,
+    h("header.headword", {}, h("h2", {}, h("a", { href: url("/term", { q: entry.term }) }, entry.term)), state),
+    section(label("Definition", definition), "d", resets[0].element, definition.input, origin),
+    example,
+    offers,
     h(
-      "div.buttons",
+      "div.fields",
       {},
-      button("button.accept", "a", "Accept", () => judge("accept")),
-      button("button.reject", "r", "Reject", () => judge("reject")),
-      button("button", "u", "Undo", undo),
+      section(label("What it stands for", expansion), "e", resets[1].element, expansion.input),
+      section(label("Synonyms, for search", synonyms), null, null, synonyms.input),
+      section(label("Terms to avoid for it", avoid), null, null, avoid.input),
     ),
-    example && h(entry.definition ? "div.definition" : "div", {}, quotation(example)),
-    choices,
-    h("div.fields", {}, fields),
-    h("dl.evidence", {}, Object.entries(facts).map(([name, fact]) => fact && [h("dt", {}, name), h("dd", {}, fact)])),
+    section("Its sense in WordNet", null, resets[2].element, senses.element),
+    evidence,
   );
+  const keys = { ...passages.keys, ...senses.keys, d: () => edit(definition), e: () => edit(expansion) };
   return { element, keys, refresh };
 }
 
-/** The entry's own senses, and after them the next best, which a reviewer may prefer. */
-async function candidates({ term, senses }) {
-  const others = (await post("explain", { term, top: SENSES })).senses;
-  const isNew = (other) => !senses.some(({ key }) => key === other.key);
-  const own = senses.map((sense) => others.find(({ key }) => key === sense.key) ?? sense);
-  return [...own, ...others.filter(isNew)].slice(0, SENSES);
+function edit({ input }) {
+  input.focus();
+  input.setSelectionRange(input.value.length, input.value.length);
+}
+
+function label(text, { input }) {
+  return h("label", { for: input.id }, text);
+}
+
+function section(title, key, aside, ...content) {
+  return h("section", {}, h("header", {}, h("h3", {}, title), key && h("kbd", {}, key), aside), content);
+}
+
+/** A button that withdraws the decision on one matter. */
+function reset(matter, entry, { onDone }) {
+  const isSense = matter === "sense";
+  const onclick = () => {
+    entry.decide(isSense ? { sense: "" } : entry.reworded(matter, entry.draftedText(matter)));
+    onDone();
+  };
+  const element = h(
+    "button.quiet",
+    { onclick, "aria-label": `Reset the ${matter}`, title: "Go back to the draft" },
+    "Reset",
+  );
+  const isDrafted = () => !entry.decision[matter] && (isSense || entry.text(matter) === entry.draftedText(matter));
+  return { element, refresh: () => (element.hidden = isDrafted()) };
+}
+
+function stateBadges({ verdict, uses }) {
+  return [verdict && h(`span.badge.${verdict}`, {}, `${verdict}ed`), h("span.muted", {}, count(uses, "use"))];
+}
+
+function mereExample(example) {
+  return example && [h("h3", {}, "An example of its use, which does not define it"), quotation(example)];
+}
+
+function evidenceRows({ acronym, expansion, expansions, variants, related, places }) {
+  const others = expansions.filter(({ text }) => text !== expansion);
+  const facts = {
+    "Spelt out elsewhere as":
+      others.length > 0 && others.map(({ text, places }) => [text, places.slice(0, 1).map(source)]),
+    "Also written": [acronym, ...variants].filter(Boolean).join(", "),
+    Related:
+      related.length > 0 &&
+      h(
+        "div.chips",
+        {},
+        related.map((term) => termLink(term)),
+      ),
+    "Used most in": places.length > 0 && places.slice(0, 3).map(source),
+  };
+  return Object.entries(facts).map(([name, fact]) => fact && [h("dt", {}, name), h("dd", {}, fact)]);
 }

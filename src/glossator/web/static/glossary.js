@@ -1,136 +1,165 @@
-// The glossary view: a list of terms to review from the keyboard. Each decision goes to the review file at once.
+// The glossary view: a list of terms to review. Each decision goes to the review file at once.
 
-import { get, go, post, remove, url } from "./api.js";
-import { count, fill, h, put } from "./dom.js";
+import { count, fill, focus, h, put, redrawn } from "./dom.js";
+import { Entries } from "./entries.js";
 import { entryCard } from "./entry.js";
+import { listing } from "./listing.js";
+import { amend, go, memory, url } from "./navigation.js";
+import { saveMenu } from "./saving.js";
 
-const FORMATS = { markdown: "md", sphinx: "rst", html: "html", csv: "csv", json: "json" };
-const STEP = 200;
-const VERDICTS = { accept: "accepted", reject: "rejected" };
+const [STEP, MOST] = [200, 5000];
+const ADDRESS_DELAY = 150; // milliseconds; browsers refuse an address that changes with every repeat of a key
+const HINTS = { j: "down", k: "up", n: "next undecided", "/": "search", "1–4": "sense", o: "look it up" };
 
-export function glossaryView({ term, top = STEP }, { review }, signal) {
-  const load = () => get("glossary", { top, rejected: true });
-  const draw = async () => reviewer(await load(), { term, top: Number(top), review, load, signal });
+export function glossaryView({ term, top = STEP }, about, signal) {
+  if (!about.info.english) return h("p.notice", {}, "A glossary needs English, and this corpus is not in English.");
+  const entries = new Entries(Number(top), about.outbox, signal);
+  const draw = async () => {
+    await entries.refresh();
+    return !signal.aborted && reviewer(entries, term, about, signal);
+  };
   return fill(h("div.stack"), draw, "Drafting the glossary. The first time takes a while…");
 }
 
-function reviewer({ entries, notes }, { term, top, review, load, signal }) {
-  const notices = notes.map((note) => h("p.notice", {}, note));
-  if (!entries.length) return [notices, h("p.notice", {}, "No terms were found; the corpus needs more text.")];
-  const rows = entries.map((_, row) => h("li", { role: "option", id: `entry-${row}`, onclick: () => select(row) }));
-  const list = h("ul.terms", { role: "listbox", tabindex: 0, "aria-label": "Terms" }, rows);
-  const [pane, progress, saved] = [h("div.pane"), h("div.progress"), h("p.saved", { role: "status" })];
-  const failures = h("div.stack.failures");
-  let at = Math.max(entries.findIndex((entry) => entry.term === term), 0);
-  let shown;
-  let changed = []; // places, the latest last
-  let queue = Promise.resolve();
+function reviewer(entries, asked, about, signal) {
+  const [{ outbox }, step] = [about, memory()];
+  asked = step.term ?? asked; // the address may lag behind
+  if (asked && !entries.find(asked)) step.query = asked;
+  const terms = listing(entries, step, { onSelect: select, onAdd: add });
+  const [notes, pane] = [h("div.stack.notes"), h("div.pane")];
+  const [progress, saved] = [h("div.progress"), h("p.saved", { role: "status" })];
+  const drawNotes = redrawn(notes, (texts) => texts.map((text) => h("p.notice", {}, text)));
+  const keys = {};
+  const buttons = {
+    accept: button("button.accept", "a", "Accept", () => judge("accept")),
+    reject: button("button.reject", "r", "Reject", () => judge("reject")),
+    reopen: button("button", "x", "Reopen", () => selected?.decide(selected.judged(""))),
+    undo: button("button", "u", "Undo", undo),
+  };
+  const more = h("button", { onclick: () => fill(moreBox, showMore) }, "More terms");
+  const moreBox = h("div.more", {}, more);
+  let selected, card, addressing;
 
-  function mark(place) {
-    const { term, decision } = entries[place];
-    const state = VERDICTS[decision?.verdict] ?? (decision ? "edited" : "");
-    put(rows[place], h("span", {}, term), h("small", {}, state)).className = state;
+  function button(selector, key, label, action) {
+    keys[key] = action;
+    // The second click of a double one would decide on a term that the reviewer has not seen.
+    const onclick = ({ detail }) => detail < 2 && action();
+    const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+    return h(selector, { onclick, onkeydown, "aria-keyshortcuts": key }, label, h("kbd", {}, key));
   }
 
-  function tally() {
-    const done = entries.filter(({ decision }) => decision?.verdict).length;
-    const text = `${done} of ${count(entries.length, "term")} reviewed`;
-    put(progress, h("span.bar", { "--share": done / entries.length }), h("span.muted", {}, text));
+  function select(entry) {
+    outbox.release();
+    if (!entry || entry !== selected) {
+      selected = entry;
+      card = entry && entryCard(entry, { outbox, writer: about.writer, onDone: () => focus(terms.list) });
+      put(pane, card?.element ?? h("p.notice", {}, whyEmpty()));
+      if (pane.getBoundingClientRect().top < 0) pane.parentElement?.scrollIntoView();
+    }
+    step.term = entry?.term;
+    terms.select(entry);
+    refresh();
+    clearTimeout(addressing);
+    addressing = setTimeout(noteAddress, ADDRESS_DELAY);
   }
 
-  function select(place) {
-    rows[at].ariaSelected = false;
-    at = Math.max(0, Math.min(place, entries.length - 1));
-    rows[at].ariaSelected = true;
-    list.setAttribute("aria-activedescendant", rows[at].id);
-    list.scrollTop = rows[at].offsetTop - list.clientHeight / 2;
-    const chosen = at;
-    shown = entryCard(entries[at], { save: (change) => save(chosen, change), judge, undo });
-    put(pane, shown.element);
-    const address = url("/glossary", { term: entries[at].term, top: top !== STEP && top });
-    if (!signal.aborted) history.replaceState(null, "", address);
+  function whyEmpty() {
+    const name = step.query?.trim();
+    if (name && !entries.find(name)) return `“${name}” is not in this list. You can add it.`;
+    return entries.all.length ? "No term is left to show." : "No terms were found; the corpus needs more text.";
   }
 
-  /** Changes are sent one after another, so that they reach the file in order. No change means undo. */
-  function save(place, change) {
-    put(saved, "Saving…");
-    changed = [...changed.filter((other) => other !== place), ...(change ? [place] : [])];
-    queue = queue.then(async () => {
-      const entry = entries[place];
-      const term = entry.decision?.term ?? entry.term;
-      try {
-        if (change) {
-          const decision = await post("review", { term, ...(await change) });
-          entry.decision = Object.values({ ...decision, term: null }).some(Boolean) ? decision : null;
-        } else {
-          await remove("review", { term });
-          Object.assign(entry, { decision: null }, (await load()).entries.find((one) => one.term === entry.term));
-        }
-        put(saved, `Saved in ${review}`);
-      } catch (error) {
-        put(saved);
-        const message = `The decision on “${entry.term}” was not saved. ${error.message}`;
-        failures.append(h("p.error", { role: "alert" }, message));
-      }
-      mark(place);
-      tally();
-      if (place === at) shown.refresh();
-    });
+  function noteAddress() {
+    if (!signal.aborted) amend(url("/glossary", { term: selected?.term, top: entries.top !== STEP && entries.top }));
+  }
+
+  function refresh() {
+    if (selected && !entries.all.includes(selected)) return select(entries.find(selected.term) ?? terms.first());
+    const done = entries.all.filter((entry) => entry.saved.verdict).length;
+    const tally = `${done} of ${count(entries.all.length, "term")} reviewed`;
+    put(progress, h("span.bar", { "--share": done / entries.all.length || 0 }), h("span.muted", {}, tally));
+    const [state, text] = savingState(outbox, about.review);
+    if (saved.textContent !== text) put(saved, text).dataset.state = state;
+    buttons.accept.ariaDisabled = buttons.reject.ariaDisabled = !selected;
+    buttons.reopen.ariaDisabled = !selected?.decision.verdict;
+    buttons.undo.ariaDisabled = !outbox.lastStep && !outbox.isTyping;
+    buttons.undo.title = outbox.lastStep ? `Take back the last change, to “${outbox.lastStep.term}”` : "";
+    moreBox.hidden = !entries.hasMore || entries.top >= MOST;
+    drawNotes(entries.notes);
+    terms.update();
+    card?.refresh();
   }
 
   function judge(verdict) {
-    save(at, { verdict });
-    select(at + 1);
+    outbox.release();
+    selected?.decide(selected.judged(verdict));
+    move(1);
   }
 
-  /** A verdict moves on to the next term, so where there is nothing to undo, the last change is meant. */
+  function move(direction) {
+    select(terms.neighbour(direction) ?? selected);
+  }
+
   function undo() {
-    if (!entries[at].decision && !changed.includes(at)) select(changed.at(-1) ?? at);
-    save(at, null);
+    const term = outbox.undo();
+    if (term) select(entries.find(term) ?? entries.entry(term));
   }
 
-  function nextOpen() {
-    const open = entries.flatMap(({ decision }, place) => (decision?.verdict ? [] : place));
-    select(open.find((place) => place > at) ?? open[0] ?? at);
+  function add(term) {
+    const entry = entries.entry(term);
+    entry.decide({ verdict: "accept" });
+    terms.clear();
+    select(entry);
+    card.keys.d();
   }
 
-  const keys = {
-    j: () => select(at + 1),
-    k: () => select(at - 1),
-    ArrowDown: () => select(at + 1),
-    ArrowUp: () => select(at - 1),
-    n: nextOpen,
-    o: () => go(url("/term", { q: entries[at].term })),
-  };
+  async function showMore() {
+    entries.top = Math.min(entries.top + STEP, 2 * entries.top, MOST);
+    await entries.refresh().catch((error) => drawNotes([error.message]));
+    noteAddress();
+    if (!document.activeElement.matches("input, textarea")) focus(terms.list);
+    return more;
+  }
+
+  const isOpen = ({ decision }) => !decision.verdict;
+  const moves = { j: () => move(1), k: () => move(-1), ArrowDown: () => move(1), ArrowUp: () => move(-1) };
+  keys.n = () => select(terms.neighbour(1, isOpen) ?? terms.first(isOpen) ?? selected);
+  keys.o = () => selected && go(url("/term", { q: selected.term }));
+  keys["/"] = () => terms.search.select();
   const onKey = (event) => {
-    const action = keys[event.key] ?? (!event.repeat && shown.keys[event.key]);
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
+    const action = moves[event.key] ?? (!event.repeat && (keys[event.key] ?? card?.keys[event.key]));
+    const isElsewhere = event.target.closest("input, textarea, [popover]");
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
     event.preventDefault();
     action();
   };
   document.addEventListener("keydown", onKey, { signal });
-  entries.forEach((_, place) => mark(place));
-  tally();
-  select(at);
-  requestAnimationFrame(() => (list.scrollTop = rows[at].offsetTop - list.clientHeight / 2));
+  signal.addEventListener("abort", () => outbox.release());
+  entries.addEventListener("change", refresh, { signal });
+  select(asked ? entries.find(asked) : terms.first());
+  requestAnimationFrame(() => focus(terms.list));
 
-  const more = entries.length >= top && h("a", { href: url("/glossary", { top: top + STEP }) }, "More terms");
+  const hints = Object.entries(HINTS).map(([key, hint]) => h("span", {}, h("kbd", {}, key), " ", hint));
   return [
-    h("header.headword", {}, h("h1", {}, "Glossary"), progress, saved),
-    notices,
-    failures,
-    h("div.review", {}, list, pane),
-    h("footer.tools", {}, help(), h("p", {}, more, h("span", {}, "Save as"), downloads(top))),
+    h(
+      "header.headword.overview",
+      {},
+      h("h1", {}, "Glossary"),
+      progress,
+      h("p.keys", {}, hints),
+      saveMenu(entries, about),
+    ),
+    h(
+      "div.review",
+      {},
+      h("div.listing", {}, terms.parts, moreBox),
+      h("div.desk", {}, h("div.buttons.verdicts", {}, Object.values(buttons), saved), pane, notes),
+    ),
   ];
 }
 
-function help() {
-  const hints = { j: "down", k: "up", n: "next to review", o: "look it up" };
-  return h("p.keys", {}, Object.entries(hints).map(([key, hint]) => h("span", {}, h("kbd", {}, key), " ", hint)));
-}
-
-function downloads(top) {
-  return Object.entries(FORMATS).map(([format, extension]) =>
-    h("a", { href: url("/api/glossary/file", { format, top }), download: `glossary.${extension}` }, `.${extension}`),
-  );
+function savingState({ waiting, isTyping, isUsed }, file) {
+  if (waiting.some(({ error }) => error)) return ["failed", "Not saved"];
+  if (isTyping) return ["waiting", "Enter saves, Escape cancels"];
+  return waiting.length ? ["waiting", "Saving…"] : ["saved", isUsed ? `Saved in ${file}` : ""];
 }

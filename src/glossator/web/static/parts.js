@@ -1,10 +1,17 @@
 // Pieces that several views share.
 
-import { url } from "./api.js";
 import { h, percent, slice } from "./dom.js";
+import { url } from "./navigation.js";
 
 export const POS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
 const STATUS = { unknown: "not in WordNet", listed: "in WordNet", new: "a sense that WordNet lacks" };
+const ORIGINS = {
+  corpus: "quoted from the text",
+  wordnet: "from WordNet",
+  writer: "written by a language model",
+  reviewer: "your own words",
+  accepted: "as you accepted it; the draft has changed since",
+};
 
 export const status = (name) => h(`span.badge.${name}`, {}, STATUS[name]);
 export const termLink = (term, title) => h("a.chip", { href: url("/term", { q: term }), title }, term);
@@ -30,11 +37,21 @@ export function source({ file, line }) {
   return h("cite", { title: file }, `${file}:${line}`);
 }
 
-/** A sentence of the corpus, with its term marked and its source. */
+/** A passage's text, with its term marked. */
+export function marked({ text, start, end }) {
+  return [slice(text, 0, start), start < end && h("mark", {}, slice(text, start, end)), slice(text, end)];
+}
+
+/** A sentence of the corpus, with its source. */
 export function quotation(example) {
-  const { text, start, end } = example;
-  const marked = [slice(text, 0, start), h("mark", {}, slice(text, start, end)), slice(text, end)];
-  return h("blockquote", {}, h("p", {}, marked), source(example));
+  return h("blockquote", {}, h("p", {}, marked(example)), source(example));
+}
+
+/** Whose words a definition is. */
+export function provenance(definition) {
+  const { origin = "corpus", sources = [] } = definition;
+  const places = origin === "corpus" ? [definition] : sources;
+  return [h(`span.badge.${origin}`, {}, ORIGINS[origin]), places.map(source)];
 }
 
 /** A row of buttons, one of which is chosen. `choices` maps values to labels. */

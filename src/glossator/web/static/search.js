@@ -1,8 +1,10 @@
 // The search form of the term view, with completion.
 
-import { get, go, url } from "./api.js";
+import { get } from "./api.js";
 import { count, h, put } from "./dom.js";
+import { go, url } from "./navigation.js";
 import { POS } from "./parts.js";
+import { occurrences } from "./words.js";
 
 export function searchForm({ q = "", pos, context = "", hide }, english) {
   const input = h("input", {
@@ -28,6 +30,7 @@ export function searchForm({ q = "", pos, context = "", hide }, english) {
     h("label", {}, "Part of speech", h("select", { name: "pos" }, h("option", { value: "" }, "any"), parts)),
     h("label", {}, h("input", { type: "checkbox", name: "hide", checked: Boolean(hide) }), "Hide it from WordNet"),
   );
+  input.addEventListener("input", optionsOf(q, options));
   const toggle = ({ currentTarget }) => (currentTarget.ariaExpanded = !options.toggleAttribute("hidden"));
   const onsubmit = (event) => {
     event.preventDefault();
@@ -40,6 +43,21 @@ export function searchForm({ q = "", pos, context = "", hide }, english) {
     h("button.primary", {}, "Look up"),
     english && [h("button", { type: "button", "aria-expanded": !options.hidden, onclick: toggle }, "Options"), options],
   );
+}
+
+/** The options that a lookup came with are about its term, so another term clears those that were not touched. */
+function optionsOf(term, options) {
+  const given = (field) => (field.type === "checkbox" ? "checked" : "value");
+  const inherited = new Map([...options.querySelectorAll("[name]")].map((field) => [field, field[given(field)]]));
+  options.addEventListener("input", ({ target }) => inherited.delete(target));
+  return ({ target }) => {
+    const typed = target.value.trim().toLowerCase();
+    for (const [field, value] of term ? inherited : []) {
+      const holds =
+        typed === term.toLowerCase() || (field.name === "context" && occurrences(value.toLowerCase(), typed).length);
+      field[given(field)] = holds ? value : "";
+    }
+  };
 }
 
 function completions(input) {
@@ -63,6 +81,7 @@ function completions(input) {
 
   function pick(term) {
     input.value = term;
+    input.dispatchEvent(new Event("input"));
     input.form.requestSubmit();
   }
 

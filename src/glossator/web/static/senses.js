@@ -1,15 +1,25 @@
 // A term's senses with their evidence, beside the part of WordNet's tree in which they stand.
 
 import { h, percent, put } from "./dom.js";
+import { memory } from "./navigation.js";
 import { card, senseSummary } from "./parts.js";
 
 export function senseCards(term, senses, status) {
   const tree = h("div.tree");
+  const step = memory();
   const items = senses.map((sense, place) => {
-    const ontoggle = ({ target }) => target.open && put(tree, branches(merged(senses), sense));
+    const ontoggle = ({ target }) => target.open && show(sense);
     const summary = h("summary", {}, senseSummary(sense));
-    return h("details", { name: "sense", open: place === 0, ontoggle }, summary, evidence(sense));
+    return h("details", { name: "sense", ontoggle }, summary, evidence(sense));
   });
+
+  function show(sense) {
+    step.sense = sense.key;
+    items[senses.indexOf(sense)].open = true;
+    put(tree, branches(merged(senses), sense, show));
+  }
+
+  show(senses.find(({ key }) => key === step.sense) ?? senses[0]);
   const hint = status !== "listed" && h("span.muted", {}, `what ${term} is, or is a kind of`);
   return h("div.pair", {}, card("Senses", hint, h("div.senses", {}, items)), card("In WordNet's tree", null, tree));
 }
@@ -37,17 +47,20 @@ function merged(senses) {
   return root.children;
 }
 
-function branches(nodes, chosen) {
+function branches(nodes, chosen, onChoose) {
+  const leaf = ({ sense, name }) => {
+    const attributes = { id: `leaf-${sense.key}`, "aria-current": sense === chosen, onclick: () => onChoose(sense) };
+    return h("button.leaf", attributes, name, " ", h("small", {}, percent(sense.confidence)));
+  };
   const branch = (first) => {
     // A run of ancestors with nothing beside them shares one line.
     const run = [first];
     const only = (node) => !node.sense && node.children.length === 1 && !node.children[0].sense;
     while (only(run.at(-1))) run.push(run.at(-1).children[0]);
-    const { sense, name, children, below } = run.at(-1);
-    const label = sense
-      ? h("span.leaf", { "aria-current": sense === chosen }, name, " ", h("small", {}, percent(sense.confidence)))
-      : h("span", {}, run.map((node) => node.name).join(" › "));
-    return h(below.includes(chosen) ? "li.chosen" : "li", {}, label, children.length > 0 && branches(children, chosen));
+    const last = run.at(-1);
+    const label = last.sense ? leaf(last) : h("span", {}, run.map((node) => node.name).join(" › "));
+    const lower = last.children.length > 0 && branches(last.children, chosen, onChoose);
+    return h(last.below.includes(chosen) ? "li.chosen" : "li", {}, label, lower);
   };
   return h("ul", {}, nodes.map(branch));
 }

@@ -1,51 +1,80 @@
 // The sentence view: substitutes in columns under each unit, as in the tables of Means et al.
 
-import { get, post, url } from "./api.js";
-import { fill, h, percent, slice } from "./dom.js";
+import { get, post } from "./api.js";
+import { columnTable } from "./columns.js";
+import { count, fill, h, put } from "./dom.js";
+import { advance, amend, memory, url } from "./navigation.js";
 import { card, senseSummary, switcher } from "./parts.js";
+import { relocate } from "./words.js";
 
 const METHODS = { "": "Ranked", sre: "The paper's method" };
 const SUBSTITUTES = 7;
+const LONGEST = 20_000; // characters, as the server takes
+const LONGEST_IN_ADDRESS = 2000;
 
+// A step remembers the `text` that was expanded, any `draft` typed over it, and whether it `follows` another text.
 export function sentenceView({ text = "", method = "" }, { info }, signal) {
   if (!info.english) method = "sre";
-  const results = h("div.stack");
+  memory().text ??= text;
+  const [results, note] = [h("div.stack"), h("p.muted", { role: "status" })];
   const input = h(
     "textarea",
-    { rows: 2, maxlength: 2000, placeholder: "Type a sentence", autofocus: !text, "aria-label": "Sentence" },
-    text,
+    { id: "sentence", rows: 2, placeholder: "Type a sentence", autofocus: !memory().text, "aria-label": "Sentence" },
+    memory().draft ?? memory().text,
   );
+  const undo = h("button", { id: "undo", type: "button", onclick: () => inTurn(goBack) }, "Undo");
+  let turns = Promise.resolve();
 
-  async function analysis(sentence) {
-    const [{ columns }, { words }] = await Promise.all([
-      post("expand", { text: sentence, method: method || null, top: SUBSTITUTES }),
-      info.english ? post("disambiguate", { text: sentence }) : { words: [] },
-    ]);
-    if (!columns.length) return h("p.notice", {}, "This sentence has no content words.");
-    const onSwap = (column, choice) => fill(results, () => swap(sentence, column, choice));
-    const hint = h("span.muted", {}, "Click one to swap it in; go Back to undo.");
-    return [
-      card("Substitutes", hint, table(sentence, columns, words, method, onSwap)),
-      words.length > 0 && card("Senses", null, h("div.readings", {}, words.map(reading))),
-    ];
+  /** Each action starts from the text that the one before it left. */
+  function inTurn(action) {
+    put(note);
+    turns = turns
+      .then(() => signal.aborted || action())
+      .catch((error) => put(note, h("span.error", {}, error.message)));
   }
 
-  function enter(sentence) {
-    input.value = sentence;
-    if (!signal.aborted) history.pushState(null, "", url("/sentence", { text: sentence, method }));
-    return analysis(sentence);
+  function goBack() {
+    if (memory().follows) history.back();
   }
 
-  /** The server does the rewriting, since it knows whether "a" must become "an". */
-  async function swap(sentence, { start, end }, choice) {
-    const query = { text: sentence, start, end, method: method || null, top: 2 * SUBSTITUTES };
-    const { substitutes } = await post("substitute", query);
-    return enter(substitutes.find((one) => one.text === choice).rewritten);
+  function analyse() {
+    undo.ariaDisabled = !memory().follows;
+    const { text } = memory();
+    const onSwap = (place, word) => inTurn(() => swap(place, word));
+    fill(results, () => (text ? analysis(text, method, info.english, onSwap) : suggestions()));
+  }
+
+  /** Only another text makes a step, so that Back always undoes something. */
+  function enter(text) {
+    const address = url("/sentence", { text: text.length <= LONGEST_IN_ADDRESS && text, method });
+    if (text === memory().text && text === (memory().draft ?? text)) amend(address);
+    else {
+      advance(address);
+      Object.assign(memory(), { text, follows: true });
+    }
+    analyse();
+  }
+
+  /** It works on the text as it is now, typing included. The server knows whether "a" must become "an". */
+  async function swap(place, word) {
+    const text = input.value;
+    const at = relocate(place, text);
+    if (at === undefined) throw new Error(`“${place.word}” is no longer in the text. Press Expand.`);
+    const [before, after] = [text.slice(0, at), text.slice(at + place.word.length)];
+    const rewritten = await post("rewrite", { before, word, after });
+    if (signal.aborted) return;
+    if (input.value !== text) return swap(place, word);
+    Object.assign(place, { before: rewritten.slice(0, rewritten.length - word.length - after.length), word, after });
+    input.value = rewritten;
+    if (rewritten !== text) enter(rewritten);
   }
 
   function submit(event) {
     event?.preventDefault();
-    if (input.value.trim()) fill(results, () => enter(input.value.trim()));
+    put(note);
+    if (!input.value.trim()) return;
+    delete memory().draft;
+    enter(input.value);
   }
 
   function choose(value) {
@@ -53,10 +82,42 @@ export function sentenceView({ text = "", method = "" }, { info }, signal) {
     submit();
   }
 
+  async function copy() {
+    if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+    else input.select(); // browsers keep the clipboard from a page that is neither local nor encrypted
+    put(note, navigator.clipboard ? "Copied." : "Press Ctrl-C to copy it.");
+  }
+
+  input.addEventListener("input", () => (memory().draft = input.value));
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && submit(event));
-  fill(results, () => (text ? analysis(text) : suggestions()));
-  const buttons = [h("button.primary", {}, "Expand"), info.english && switcher("Method", METHODS, method, choose)];
-  return [h("form.composer", { onsubmit: submit }, input, h("div.buttons", {}, buttons)), results];
+  analyse();
+  const buttons = [
+    h("button.primary", {}, "Expand"),
+    undo,
+    h("button", { type: "button", onclick: () => inTurn(copy) }, "Copy"),
+    info.english && switcher("Method", METHODS, method, choose),
+  ];
+  return [h("form.composer", { onsubmit: submit }, input, h("div.buttons", {}, buttons, note)), results];
+}
+
+async function analysis(text, method, english, onSwap) {
+  const { length } = Array.from(text);
+  if (length > LONGEST) {
+    throw new Error(`This text has ${count(length, "character")}. Expand at most ${count(LONGEST, "character")}.`);
+  }
+  const [{ columns }, { words }] = await Promise.all([
+    post("expand", { text, method: method || null, top: SUBSTITUTES }),
+    english ? post("disambiguate", { text }) : { words: [] },
+  ]);
+  if (!columns.length) return h("p.notice", {}, "This sentence has no content words.");
+  return [
+    card(
+      "Substitutes",
+      h("span.muted", {}, "Click one to swap it in."),
+      columnTable(text, columns, words, method, onSwap),
+    ),
+    words.length > 0 && card("Senses", null, h("div.readings", {}, words.map(reading))),
+  ];
 }
 
 /** A few plain sentences of the corpus, to start from. */
@@ -67,33 +128,6 @@ async function suggestions() {
   const found = uses.flatMap(({ examples }) => examples.find(({ text }) => plain.test(text))?.text ?? []);
   const links = [...new Set(found)].slice(0, 5).map((text) => h("a", { href: url("/sentence", { text }) }, text));
   return links.length > 0 && card("Or try one from the corpus", null, h("div.suggestions", {}, links));
-}
-
-function table(sentence, columns, words, method, onSwap) {
-  const between = (start, end) => {
-    const text = slice(sentence, start, end).trim();
-    return /[\p{L}\p{N}]/u.test(text) && h("div.between", {}, text);
-  };
-  const cells = columns.map((column, place) => {
-    const best = column.substitutes[0]?.score;
-    const choice = ({ text, score }) => {
-      const attributes = { "--share": method ? score / best : score, onclick: () => onSwap(column, text) };
-      return h("button", attributes, h("span", {}, text), h("small", {}, method ? score.toFixed(0) : percent(score)));
-    };
-    const sense = words.findLast(({ start, end }) => start >= column.start && end <= column.end)?.senses[0];
-    const name = sense && (sense.hypernyms[0] ?? sense.words.join(", "));
-    return [
-      between(columns[place - 1]?.end ?? 0, column.start),
-      h(
-        "div.column",
-        { role: "group", "aria-label": column.text },
-        h("h3", {}, column.text),
-        h("p.kind", { title: sense?.definition }, name),
-        column.substitutes.map(choice),
-      ),
-    ];
-  });
-  return h("div.columns", {}, cells, between(columns.at(-1).end));
 }
 
 function reading({ text, lemma, senses, known, reason }) {
