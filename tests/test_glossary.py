@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 
 import pytest
@@ -34,6 +35,7 @@ The remote zone list (RZL) is a file that names all the zones.
 
 Some write it as shard-map, and a shard-map is the same thing. One lone gribble lives here.
 """
+PERSONAL = re.compile("(?i)(?:he|she|they|we|i|his|her) .{30}")  # other examples of WordNet's define their words
 FOREIGN = "Der Speicherbereich wird nicht {n} mal gelesen, und jeder Speicherbereich ist immer sehr klein."
 
 
@@ -43,7 +45,7 @@ def documents(tmp_path_factory, wordnet):
     folder = tmp_path_factory.mktemp("manual") / "docs"
     folder.mkdir()
     chance = random.Random(0)
-    everyday = [line for lines in wordnet.examples.tolist() for line in lines.splitlines() if len(line) > 50]
+    everyday = [line for lines in wordnet.examples.tolist() for line in lines.splitlines() if PERSONAL.match(line)]
     for page in range(20):
         sentences = [line[0].upper() + line[1:] + "." for line in chance.sample(everyday, 80)]
         sentences += [chance.choice(FRAMES).format(*chance.sample(TERMS, 2)) for _ in range(8)]

@@ -64,13 +64,21 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 @contextmanager
 def trial_weights() -> Iterator[None]:
     """Weights that are saved inside the block hold there alone, for this process and for commands that it runs."""
-    earlier = weights.folder()
     with TemporaryDirectory() as folder:
-        for file in earlier.glob("*.npz") if earlier != weights.SHIPPED else ():
+        for file in weights.folder().glob("*.npz") if weights.folder() != weights.SHIPPED else ():
             Path(folder, file.name).write_bytes(file.read_bytes())
-        os.environ[weights.VARIABLE] = folder
-        try:
+        with weights_in(Path(folder)):
             yield
-        finally:
-            os.environ[weights.VARIABLE] = str(earlier)
-            weights.forget()
+
+
+@contextmanager
+def weights_in(folder: Path) -> Iterator[None]:
+    """Inside the block, weights are saved to this folder, and those in it stand in for the shipped ones."""
+    earlier = weights.folder()
+    os.environ[weights.VARIABLE] = str(folder)
+    weights.forget()
+    try:
+        yield
+    finally:
+        os.environ[weights.VARIABLE] = str(earlier)
+        weights.forget()

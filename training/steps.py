@@ -11,7 +11,7 @@ from training.data import Data
 STEPS: tuple[str, ...] = (
     # Parts of speech and senses
     "acronyms",
-    # Definitions and terms
+    "glossary",
     # Explanations
     # Substitutes
 )

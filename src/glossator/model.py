@@ -425,8 +425,7 @@ class Model:
     def _drafter(self) -> "Drafter":
         from glossator.glossary.drafting import Drafter
 
-        explain = partial(self._explainer.explain, hide=False, lm=None, top=2)
-        return Drafter(self.corpus, partial(explain, encoder=self.encoder), partial(explain, encoder=None))
+        return Drafter(self.corpus, partial(self.explain_many, top=2))
 
     @cached_property
     def _explainer(self) -> "Explainer":

@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 Arrays = Mapping[str, Array]
 _AT_ONCE = 1 << 16
+_HASH_BASE = 0x9E3779B97F4A7C15
 
 
 def offsets_of(lengths: Array | Sequence[int]) -> Array:
@@ -157,3 +158,17 @@ class Strings:
 def _view(array: Array) -> Any:
     kind: Any = array.dtype.char
     return array.view(np.uint8).data.cast(kind) if len(array) else b""
+
+
+def hashes_of(text: Ragged) -> Array:
+    """A 64-bit hash of each of some strings' bytes. That of `a + b` is `hash(a) + shifts_of(len(a)) * hash(b)`."""
+    if not len(text):
+        return np.zeros(0, np.uint64)
+    places = np.arange(len(text.values)) - text.offsets[:-1].repeat(text.lengths)
+    return np.add.reduceat(text.values * shifts_of(places + 1), text.offsets[:-1])
+
+
+def shifts_of(lengths: Array) -> Array:
+    powers = np.full(lengths.max(initial=0) + 1, _HASH_BASE, np.uint64)
+    powers[0] = 1
+    return powers.cumprod()[lengths]

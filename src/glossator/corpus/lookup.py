@@ -53,6 +53,15 @@ def find(corpus: Corpus, text: str) -> Term:
     return Term(" ".join(text.split()), -1, len(words), len(positions), positions)
 
 
+def twins_of(corpus: Corpus, term: Term) -> list[Term]:
+    """The same word with a capital, or without, where the corpus counts the two apart: Span beside span."""
+    if term.number < 0 or len(term.positions) != len(corpus.uses[term.number]) or term.text.isupper():
+        return []
+    word = term.text.lower()
+    numbers = {corpus.keys.find(key) for key in (word, word.capitalize(), word.capitalize() + "s")}
+    return [term_at(corpus, number) for number in sorted(numbers - {-1, term.number})]
+
+
 def all_positions(corpus: Corpus, term: Term) -> Array:
     """Every use, also where the index holds a sample."""
     if len(term.positions) == term.count:

@@ -1,0 +1,139 @@
+"""Every run of words that could be a term, grouped by spelling.
+
+Runs are grouped by a hash of `key_of` their text, with the last word in the singular. It is built up from the hashes
+of their tokens, so no string is made for the many runs that come to nothing.
+"""
+
+import numpy as np
+
+from glossator.base.tables import Array, Strings, hashes_of, shifts_of
+from glossator.corpus.kinds import Kind
+from glossator.corpus.stream import PARAGRAPH_END, Style
+from glossator.english.spelling import key_of
+from glossator.mining.defining.cues import QUOTES
+from glossator.mining.defining.passages import Reader
+from glossator.mining.uses import Uses
+from glossator.text.tokens import tokenize
+from glossator.wordnet import stems
+
+MOST_TOKENS = 4_000_000
+"""A larger corpus is searched in evenly spread blocks that come to this."""
+_BLOCK = 20_000
+_LONGEST, _LONGEST_MARKED = 5, 9  # tokens; a marked run is quoted, emphasised or the term of a definition list
+_LINKS = ("of", "and", "to", "for", "in", "by", "on", "the", "with", "per", "or", "at", "even", "off", "out", "up")
+_JOINERS = ("'s", "'", "-", "–", "/", "&")
+_SHORT_WORD = 5
+
+
+class Runs:
+    """`uses` has a term for each of the ascending `keys`."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._corpus = reader, reader.corpus
+        positions = _searched(len(reader.stream))
+        self.share = len(positions) / len(reader.stream)
+        """Of the corpus that was searched."""
+        styles = reader.stream.styles(positions)
+        forms = np.where(styles & Style.REPEAT.value, PARAGRAPH_END, reader.classes.at(positions))
+        forms[:-1][np.diff(positions) > 1] = PARAGRAPH_END
+        forms[-1] = PARAGRAPH_END
+        starts, ends, hashes = self._enumerated(forms, styles)
+        order = np.lexsort((starts, hashes))
+        self.keys, sizes = np.unique(hashes[order], return_counts=True)
+        self._places = starts[order]  # among the searched tokens
+        self.uses = Uses(sizes, positions[self._places], positions[ends[order] - 1] + 1)
+
+    def leads(self, scores: Array) -> Array:
+        """Each use's score less the best of the uses that overlap it: of "marginal cost" and "cost", one is meant."""
+        lasts = self.uses.ends - self.uses.starts - 1
+        covered = [self._places + np.minimum(step, lasts) for step in range(_LONGEST)]
+        best = np.full(self._places.max(initial=0) + _LONGEST, -np.inf, np.float32)
+        for places in covered:
+            np.maximum.at(best, places, scores)
+        return scores - np.max([best[places] for places in covered], axis=0)
+
+    def find(self, text: str) -> int:
+        """The number of the run that this is a spelling of, or -1."""
+        tokens = [token.text for token in tokenize(text)]
+        for spelt in (tokens, [token.lower() for token in tokens], [token.upper() for token in tokens]) * bool(tokens):
+            key = "".join([*map(self._key, spelt[:-1]), self._singular_key(spelt[-1])])
+            wanted = hashes_of(Strings.of([key]).text)[0]
+            place = int(self.keys.searchsorted(wanted))
+            if place < len(self.keys) and self.keys[place] == wanted:
+                return place
+        return -1
+
+    def _enumerated(self, forms: Array, styles: Array) -> tuple[Array, ...]:
+        """The starts and ends of the runs among these tokens, and their hashes."""
+        classes, among = self._reader.classes, self._reader.among
+        inner, shifts, last = self._form_hashes(np.flatnonzero(np.bincount(forms, minlength=classes.size)))
+        is_word = classes.is_content[forms] & (forms < classes.size - (classes.size < len(self._corpus.forms)))
+        continues = is_word | among(*_LINKS, *_JOINERS)[forms]
+        passable = (~classes.is_mark | among(*_JOINERS))[forms]
+        marking = styles & (Style.EMPHASIS | Style.TERM).value
+        is_quote = among(*QUOTES)[forms] & (self._reader.classes.letters[forms] < 3)
+        opens = np.r_[False, is_quote[:-1] | ((marking[1:] > 0) & ((marking[:-1] == 0) | (forms[:-1] == 0)))]
+        closes = np.r_[is_quote[1:] | ((marking[:-1] > 0) & ((marking[1:] == 0) | (forms[1:] == 0))), False]
+
+        starts = np.flatnonzero(is_word | (opens & ~classes.is_mark[forms]))
+        plain, marked = is_word[starts], opens[starts]
+        prefixes, shift = np.zeros(len(starts), np.uint64), np.ones(len(starts), np.uint64)
+        has_word, found = np.zeros(len(starts), bool), []
+        for length in range(1, _LONGEST_MARKED + 1):
+            at = starts + length - 1
+            has_word |= is_word[at]
+            whole = (plain & is_word[at]) | (marked & closes[at] & has_word & ~classes.is_mark[forms[at]])
+            found.append((starts[whole], at[whole] + 1, (prefixes + shift * last[forms[at]])[whole]))
+            plain &= continues[at] & (length < _LONGEST)
+            marked &= passable[at] & ~closes[at]
+            prefixes, shift = prefixes + shift * inner[forms[at]], shift * shifts[forms[at]]
+            alive = plain | marked
+            starts, plain, marked = starts[alive], plain[alive], marked[alive]
+            prefixes, shift, has_word = prefixes[alive], shift[alive], has_word[alive]
+        return tuple(np.concatenate(column) for column in zip(*found, strict=True))
+
+    def _form_hashes(self, forms: Array) -> tuple[Array, Array, Array]:
+        """For these forms: the hash inside a run, what it shifts the next one by, and the hash at a run's end."""
+        texts = self._corpus.forms.tolist(self._reader.classes.size)
+        spellings = [texts[form] for form in forms.tolist()]
+        keys = list(map(self._key, spellings))
+        irregular = self._corpus.wordnet.exceptions
+        singulars = [
+            self._singular_key(text) if text[-1] == "s" or key in irregular else key
+            for text, key in zip(spellings, keys, strict=True)
+        ]
+        packed = Strings.of(keys).text
+        tables = np.zeros((3, len(texts)), np.uint64)
+        tables[:, forms] = hashes_of(packed), shifts_of(packed.lengths - 1), hashes_of(Strings.of(singulars).text)
+        return tables[0], tables[1], tables[2]
+
+    def _key(self, token: str) -> str:
+        """An acronym is no variant of the everyday word that it happens to spell."""
+        if token in ("'s", "'"):
+            return ""
+        if token.isupper() and len(token) > 1 and (form := self._corpus.forms.find(token)) >= 0:
+            corpus = self._corpus
+            term = int(corpus.terms_of(np.array(form)))
+            is_twin = corpus.kinds[term] & Kind.NAME or (len(token) <= _SHORT_WORD and corpus.names[term].islower())
+            if term >= 0 and is_twin:
+                return token
+        return key_of(token)
+
+    def _singular_key(self, token: str) -> str:
+        """The singular must be in the corpus or in WordNet: "lens" and "Kubernetes" have none."""
+        forms, wordnet, lower = self._corpus.forms, self._corpus.wordnet, token.lower()
+        if token[:-1].isupper() and len(token) > 2:
+            return self._key(token.removesuffix("s"))
+        if not lower.endswith(("ics", "ss", "us", "is")) and len(lower) > 3:
+            for stem, pos in (*wordnet.exceptions.get(lower, ()), *stems(lower)):
+                is_known = stem in forms or token[0] + stem[1:] in forms or token[:-1] in forms or stem in wordnet.words
+                if pos == "n" and is_known and not (lower in wordnet.words and len(stem) < 4):
+                    return key_of(stem)
+        return self._key(token)
+
+
+def _searched(size: int) -> Array:
+    if size <= MOST_TOKENS:
+        return np.arange(size)
+    blocks = np.linspace(0, size - _BLOCK, MOST_TOKENS // _BLOCK).astype(np.int64)
+    return (blocks[:, None] + np.arange(_BLOCK)).ravel()
