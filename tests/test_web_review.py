@@ -140,7 +140,7 @@ def test_a_decision_that_the_file_cannot_take_waits_or_is_discarded(page, terms,
     expect(page.get_by_role("alert")).to_contain_text("is not saved yet. line 1")
     expect(page.locator(".terms .accepted")).to_have_count(0)
     explorer.review.unlink()
-    write(page, "long " * 3000)
+    write(page, "a = b", "#avoid")
     press(page, "Enter j r")
     expect(page.locator(".progress")).to_contain_text("2 of")  # it holds up no other term
     click(page, "Discard it")
@@ -157,15 +157,13 @@ def test_a_second_tab_catches_up(page, terms):
 
 @pytest.mark.parametrize("choice, kept", [("Keep mine", "Mine."), ("Take the file's", "Theirs.")])
 def test_a_conflict_loses_neither_text(page, terms, explorer, choice, kept):
-    write(page, "Mine.")
-    with tab(page.context.browser, explorer) as other:
+    with held(page, "review"), tab(page.context.browser, explorer) as other:
+        write(page, "Mine.")
+        press(page, "Enter")
         visit(other, "/glossary", top=TOP)
         write(other, "Theirs.")
         press(other, "Enter a")
         decided(explorer, other)
-    page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(page.locator(".terms .accepted, .badge.accept")).to_have_count(1)
-    page.locator("#definition").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("The file has “Theirs.”")
     expect(page.locator("#definition")).to_have_value("Mine.")
     assert decided(explorer)[terms[0]]["definition"] == "Theirs."
@@ -174,6 +172,16 @@ def test_a_conflict_loses_neither_text(page, terms, explorer, choice, kept):
     expect(page.locator("#definition")).to_have_value(kept)
     press(page, "u")
     assert decided(explorer, page)[terms[0]]["definition"] == "Theirs."
+
+
+def test_catching_up_while_typing_hides_no_conflict(page, terms, explorer):
+    write(page, "Min")
+    Review(explorer.review).decide(terms[0], "accept", definition="Theirs.")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".badge.accept")).to_be_visible()
+    press(page, "e Enter")
+    expect(page.get_by_role("alert")).to_contain_text("You have “Mine”")
+    assert decided(explorer)[terms[0]]["definition"] == "Theirs."
 
 
 def test_slow_replies_keep_the_order_of_changes(page, terms, explorer):
@@ -299,7 +307,9 @@ def test_the_drafts_wording_is_corrected_removed_and_restored(page, explorer):
     expect(page.locator(".pane")).to_contain_text("quoted from the text")
     expect(page.get_by_label("What it stands for")).to_have_value("Write-Ahead Log")
     write(page, "", "#expansion")
-    write(page, "Two\nlines.")
+    write(page, "Two")
+    press(page, "Shift+Enter")
+    page.keyboard.type("lines.")
     write(page, "day book, journal", "#synonyms")
     press(page, "Enter")
     expect(page.locator(".pane")).to_contain_text("your own words")

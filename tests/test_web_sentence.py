@@ -70,14 +70,18 @@ def test_swaps_add_up_while_answers_are_slow(page, text):
 
 
 def test_a_long_paste_is_kept_whole_or_refused_aloud(page, text):
+    def paste(words):
+        text.evaluate("(field, words) => (field.select(), document.execCommand('insertText', false, words))", words)
+
     long = "and then " * 300 + "the horse"
-    text.select_text()
-    page.keyboard.insert_text(long)
+    text.focus()
+    paste(long)
     press(page, "Enter")
     expect(page.get_by_role("group", name="horse")).to_be_visible()
     page.reload()
     expect(text).to_have_value(long)
-    text.fill(long * 8)
+    text.focus()
+    paste(long * 8)
     press(page, "Enter")
     expect(page.get_by_role("alert")).to_contain_text("at most 20,000 characters")
     expect(text).to_have_value(long * 8)

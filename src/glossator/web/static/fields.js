@@ -20,7 +20,7 @@ function field(input, entry, { outbox, onDone }, read, values) {
   });
   input.addEventListener("blur", () => finish(true));
   input.addEventListener("keydown", (event) => {
-    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    if (event.isComposing || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();
     finish(event.key === "Enter");
     onDone();

@@ -9,6 +9,7 @@ import { saveMenu } from "./saving.js";
 
 const [STEP, MOST] = [200, 5000];
 const ADDRESS_DELAY = 150; // milliseconds; browsers refuse an address that changes with every repeat of a key
+const DOUBLE_TAP = 400;
 const HINTS = { j: "down", k: "up", n: "next undecided", "/": "search", "1–4": "sense", o: "look it up" };
 
 export function glossaryView({ term, top = STEP }, about, signal) {
@@ -42,10 +43,7 @@ function reviewer(entries, asked, about, signal) {
 
   function button(selector, key, label, action) {
     keys[key] = action;
-    // The second click of a double one would decide on a term that the reviewer has not seen.
-    const onclick = ({ detail }) => detail < 2 && action();
-    const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
-    return h(selector, { onclick, onkeydown, "aria-keyshortcuts": key }, label, h("kbd", {}, key));
+    return h(selector, { ...once(action), "aria-keyshortcuts": key }, label, h("kbd", {}, key));
   }
 
   function select(entry) {
@@ -156,6 +154,17 @@ function reviewer(entries, asked, about, signal) {
       h("div.desk", {}, h("div.buttons.verdicts", {}, Object.values(buttons), saved), pane, notes),
     ),
   ];
+}
+
+/** A button's handlers. A double click or tap, or a held key, would decide on a term that nobody has seen. */
+function once(action) {
+  let last = -Infinity;
+  const onclick = ({ detail: clicks, timeStamp }) => {
+    const isRepeat = clicks > 1 || (clicks === 1 && timeStamp - last < DOUBLE_TAP); // not every browser counts
+    last = timeStamp;
+    if (!isRepeat) action();
+  };
+  return { onclick, onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault() };
 }
 
 function savingState({ waiting, isTyping, isUsed }, file) {
