@@ -20,7 +20,7 @@ from glossator.glossary.results import Entry, Glossary
 from glossator.text.stopwords import STOP_WORDS
 
 _MOST = 4
-_FEWEST_SHARED, _LEAST_OVERLAP = 3, 0.1
+_FEWEST_SHARED, _LEAST_OVERLAP = 3, 0.2
 _OPENS_GENUS = re.compile(r"^(?:\([^)]*\) )?,? ?(?:(?:is|are|means|refers to) )?(?:an?|the|any) ", re.I)
 _KIND_OF = re.compile(r"^(?:\w+ )?(?:kind|type|form|sort) of ")
 
@@ -29,11 +29,14 @@ def with_related(corpus: Corpus, glossary: Glossary) -> Glossary:
     entries = glossary.entries
     mentions = Mentions([entry for entry in entries if entry.verdict != "reject"])
     broader = _without_cycles({entry.term: _broader(mentions, entry) for entry in entries})
+    explained = {entry.term for entry in entries if entry.is_explained}
     linked = []
     for entry, companions in zip(entries, _companions(corpus, entries), strict=True):
         above = tuple(filter(None, [broader[entry.term]]))
         mentioned = mentions.within(entry.definition.text) if entry.definition else ()
         related = [term for term in dict.fromkeys([*above, *mentioned, *companions]) if term != entry.term]
+        # Those that readers will see come first, so that the others cannot push them out.
+        related.sort(key=lambda term: term not in explained)
         linked.append(replace(entry, broader=above, related=tuple(sorted(related[:_MOST], key=str.casefold))))
     return replace(glossary, entries=tuple(linked))
 

@@ -79,6 +79,11 @@ class Entry(Result):
         return tuple(dict.fromkeys(filter(None, (self.term, self.acronym, self.expansion, *self.variants))))
 
     @property
+    def is_explained(self) -> bool:
+        """Whether it has something to tell a reader."""
+        return bool(self.definition or self.expansion)
+
+    @property
     def synonyms(self) -> tuple[str, ...]:
         return tuple(name for name in self.decision.synonyms if name != NONE) if self.decision else ()
 

@@ -23,7 +23,7 @@ _ACRONYM = re.compile(r"(?![IVX]+$)[A-Z]{2,6}|[A-Z]{1,3}[&-][A-Z]{1,3}")
 def unexpanded(prose: Prose, rulings: Rulings) -> Iterator[Finding]:
     corpus = prose.corpus
     for text in corpus.forms.tolist(corpus.lexicon_size):
-        if not _ACRONYM.fullmatch(text) or rate_of(text.lower()) >= _FAMILIAR or _is_word(corpus, text):
+        if not _ACRONYM.fullmatch(text) or is_familiar(text) or _is_word(corpus, text):
             continue
         everywhere = prose.spellings.term(text).positions
         is_capital = np.isin(corpus.stream.at(everywhere), [corpus.forms.find(text), corpus.forms.find(text + "s")])
@@ -38,9 +38,13 @@ def unexpanded(prose: Prose, rulings: Rulings) -> Iterator[Finding]:
             yield Finding("unexpanded", text, message, first.file, first.line)
 
 
+def is_familiar(acronym: str) -> bool:
+    return acronym in _MARKERS or rate_of(acronym.lower()) >= _FAMILIAR
+
+
 def _is_word(corpus: Corpus, text: str) -> bool:
     """A keyword or a warning in capitals."""
-    return text in _MARKERS or (len(text) > 3 and bool(corpus.wordnet.lemmas(text.lower())))
+    return len(text) > 3 and bool(corpus.wordnet.lemmas(text.lower()))
 
 
 def _is_name(corpus: Corpus, text: str, uses: Array) -> bool:

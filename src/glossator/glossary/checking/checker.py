@@ -26,10 +26,10 @@ def check(
 ) -> Check:
     """`draft` gives the glossary of so many terms, after its review."""
     glossary = draft(top)
-    findings = _findings(corpus, documents, glossary.entries, review, existing, terms.LEAST_SCORE)
+    findings = _findings(corpus, documents, glossary.entries, review, existing, leniently=False)
     if baseline and update:
         # Terms just below the cut go in too, or any edit could make a new finding of one.
-        baseline.write(_findings(corpus, documents, draft(2 * top).entries, review, existing, terms.LEAST_SCORE / 2))
+        baseline.write(_findings(corpus, documents, draft(2 * top).entries, review, existing, leniently=True))
     new = baseline.new(findings) if baseline else findings
     return Check(tuple(new), len(findings) - len(new), glossary.notes)
 
@@ -40,7 +40,7 @@ def _findings(
     entries: Sequence[Entry],
     review: Review | None,
     existing: Existing | None,
-    least_score: float,
+    leniently: bool,
 ) -> list[Finding]:
     """In the order of their files and lines."""
     prose = Prose(corpus, documents, existing.path if existing else None)
@@ -48,7 +48,7 @@ def _findings(
     rulings = Rulings(decisions, existing)
     findings = list(acronyms.unexpanded(prose, rulings))
     reported = {finding.term for finding in findings}
-    findings += terms.undefined(prose, [one for one in entries if one.term not in reported], existing, least_score)
+    findings += terms.undefined(prose, [one for one in entries if one.term not in reported], existing, leniently)
     findings += wording.spelt_otherwise(prose, rulings)
     findings += wording.avoided(prose, decisions)
     if existing:

@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from glossator.corpus.lookup import find
+from glossator.english.frequencies import rate_of
+from glossator.glossary.checking.acronyms import is_familiar
 from glossator.glossary.checking.prose import Prose
 from glossator.glossary.checking.results import Finding
 from glossator.glossary.existing import Existing, Listed
 from glossator.glossary.mentions import Mentions
 from glossator.glossary.results import Entry
 
-LEAST_SCORE = 0.5
+_NEEDED, _NEEDED_IF_LISTED, _NEARLY = 0.2, 0.3, 0.1  # scores
+_EVERYDAY = 2e-5  # a rate in general English
 _FEWEST_USES = 3
 
 
-def undefined(
-    prose: Prose, entries: Sequence[Entry], existing: Existing | None, least_score: float
-) -> Iterator[Finding]:
+def undefined(prose: Prose, entries: Sequence[Entry], existing: Existing | None, leniently: bool) -> Iterator[Finding]:
     for entry in entries:
         is_accepted = entry.verdict == "accept"
-        if _is_defined(entry, existing) or not (is_accepted or entry.score >= least_score):
+        if _is_defined(entry, existing) or not (
+            is_accepted or (entry.score >= _NEARLY if leniently else _is_needed(entry))
+        ):
             continue
         uses = prose.uses(entry.term)
         if len(uses) < (1 if is_accepted else _FEWEST_USES):
@@ -33,13 +36,23 @@ def undefined(
             yield Finding("undefined", entry.term, message, first.file, first.line)
 
 
+def _is_needed(entry: Entry) -> bool:
+    """A finding costs a writer's time, so a word that a dictionary has must be one that the text defines."""
+    if entry.term.isupper() and is_familiar(entry.term):
+        return False
+    origin = entry.definition.origin if entry.definition else None
+    if entry.status == "unknown" and rate_of(entry.term.lower()) < _EVERYDAY:
+        return entry.score >= _NEEDED
+    return entry.score >= _NEEDED_IF_LISTED and origin == "corpus"
+
+
 def _is_defined(entry: Entry, existing: Existing | None) -> bool:
     """Without a glossary of the project's own, it is the page that `glossary --reviewed` writes."""
     if entry.own_definition or (entry.decision and entry.decision.expansion and entry.expansion):
         return True
     if existing:
         return existing.find(*entry.names) is not None
-    return entry.verdict == "accept" and bool(entry.definition or entry.expansion)
+    return entry.verdict == "accept" and entry.is_explained
 
 
 def unused(prose: Prose, listed: Sequence[Listed], file: str) -> Iterator[Finding]:

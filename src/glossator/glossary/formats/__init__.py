@@ -12,7 +12,7 @@ from glossator.glossary.documents import Documents
 from glossator.glossary.existing import Existing
 from glossator.glossary.formats import additions, csv, html, json, markdown, mkdocs, myst, skos, sphinx, tbx
 from glossator.glossary.formats.links import Linker
-from glossator.glossary.formats.page import Page, is_explained
+from glossator.glossary.formats.page import Page
 from glossator.glossary.results import Entry, Glossary
 from glossator.text.prose import SIGNATURE
 
@@ -26,11 +26,15 @@ class Format:
     """Whether an entry is written, outside a draft."""
 
 
+def _is_explained(entry: Entry) -> bool:
+    return entry.is_explained
+
+
 FORMATS = {
-    "markdown": Format("Markdown", ".md", markdown.render, is_explained),
-    "sphinx": Format("Sphinx", ".rst", sphinx.render, is_explained),
-    "myst": Format("MyST", ".md", myst.render, is_explained),
-    "html": Format("HTML page", ".html", html.render, is_explained),
+    "markdown": Format("Markdown", ".md", markdown.render, _is_explained),
+    "sphinx": Format("Sphinx", ".rst", sphinx.render, _is_explained),
+    "myst": Format("MyST", ".md", myst.render, _is_explained),
+    "html": Format("HTML page", ".html", html.render, _is_explained),
     "mkdocs": Format("MkDocs abbreviations", ".md", mkdocs.render, mkdocs.holds),
     "tbx": Format("TBX termbase", ".tbx", tbx.render),
     "skos": Format("SKOS", ".ttl", skos.render),
@@ -91,8 +95,8 @@ def write(
 def left_off(glossary: Glossary, format: str | None, *, draft: bool = False, like: Existing | None = None) -> list[str]:
     """The terms that readers would not be shown, for want of a definition or an expansion."""
     format = format or (like.convention.format if like else None)
-    holds = is_explained if format == "csv" and _is_like(format, like) else _named(format).holds
-    if draft and holds is is_explained:
+    holds = _is_explained if format == "csv" and _is_like(format, like) else _named(format).holds
+    if draft and holds is _is_explained:
         return []
     return [entry.term for entry in glossary.entries if not holds(entry)]
 

@@ -23,7 +23,7 @@ def render(page: Page) -> str:
 
 
 def holds(entry: Entry) -> bool:
-    explained = [entry.term] if entry.definition or entry.expansion else []
+    explained = [entry.term] if entry.is_explained else []
     return any(_MATCHABLE.fullmatch(one_line(name)) for name in (*explained, entry.acronym or ""))
 
 

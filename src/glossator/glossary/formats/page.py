@@ -35,7 +35,7 @@ class Page:
     @cached_property
     def entries(self) -> list[Entry]:
         """In alphabetical order. Readers see only those that explain their terms."""
-        return [entry for entry in alphabetical(self.glossary) if self.draft or is_explained(entry)]
+        return [entry for entry in alphabetical(self.glossary) if self.draft or entry.is_explained]
 
     @cached_property
     def terms(self) -> set[str]:
@@ -105,10 +105,6 @@ def alphabetical(glossary: Glossary) -> list[Entry]:
     return sorted(glossary.entries, key=lambda entry: (entry.term.casefold(), entry.term))
 
 
-def is_explained(entry: Entry) -> bool:
-    return bool(entry.definition or entry.expansion)
-
-
 def quotes_wordnet(entry: Entry) -> bool:
     return bool(entry.definition and entry.definition.origin == "wordnet")
 
@@ -146,8 +142,10 @@ def spellings(entry: Entry) -> list[str]:
     own = key_of(entry.term)
     shown = {name.casefold(): "" for name in (entry.term, entry.acronym, entry.expansion) if name}
     for variant in sorted(entry.variants):
-        is_inflected = variant.endswith("'s") or (key_of(variant) != own and key_of(variant).startswith(own[:-2]))
-        if not is_inflected:
+        is_inflected = "'s" in variant.replace(entry.term, "") or (
+            key_of(variant) != own and key_of(variant).startswith(own[:-2])
+        )
+        if not is_inflected and " - " not in variant:
             shown.setdefault(variant.casefold(), variant)
     return list(filter(None, shown.values()))
 
