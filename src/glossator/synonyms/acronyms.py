@@ -12,6 +12,7 @@ from glossator.synonyms.evidence import is_distinct, words_in
 from glossator.synonyms.results import Rule
 
 _FEWEST = 3  # uses of both
+_WIDELY_USED = 100
 _SURE = 0.85
 _PLAIN = re.compile(r"[^\W_]+(?:(?:[ /&-]|,? |'s | & )[^\W_]+)*")
 
@@ -24,9 +25,11 @@ def rules(corpus: Corpus, entries: Sequence[Entry]) -> Iterator[Rule]:
             continue
         count = find(corpus, short).count
         for long in longs:
-            uses = count + find(corpus, long).count
-            # An ordinary word says too little of what two letters stand for.
-            if uses >= _FEWEST and _PLAIN.fullmatch(long) and not (len(letters) < 3 and long.isalpha()):
+            long_count = find(corpus, long).count
+            # Two letters fit many a word; and a word that is as usual as its short form is often another thing.
+            if long.isalpha() and (len(letters) < 3 or min(count, long_count) >= _WIDELY_USED):
+                continue
+            if (uses := count + long_count) >= _FEWEST and _PLAIN.fullmatch(long):
                 yield Rule(short, long, "acronym", len(longs) == 1 and len(short) > 2, uses)
 
 

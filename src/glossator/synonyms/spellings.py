@@ -8,10 +8,11 @@ from glossator.corpus.view import Corpus
 from glossator.english.spelling import key_of
 from glossator.glossary.results import Entry
 from glossator.mining.variants import Spellings, is_identifier, is_slip, opens_with_verb
-from glossator.synonyms.evidence import words_in
+from glossator.synonyms.evidence import closeness, words_in
 from glossator.synonyms.results import Rule
 
 _FEWEST = 5  # uses of both
+_LEAST_CLOSENESS = 0.2  # the sum of both cosines
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,}){2,}")
 
 
@@ -32,7 +33,11 @@ def _is_searched(corpus: Corpus, usual: Term, other: Term) -> bool:
         return True
     if is_slip(corpus, closed):
         return False
-    if "-" in spaced.text or not is_identifier(corpus, closed):
+    if "-" in spaced.text:
+        return True
+    if spaced.count < _FEWEST and closed.text.lower() in corpus.wordnet.words:  # "set tables" is not "settable"
+        return sum(closeness(corpus, closed, spaced)) >= _LEAST_CLOSENESS
+    if not is_identifier(corpus, closed):
         return True
     return spaced.count > 2 and not opens_with_verb(corpus, spaced)
 
