@@ -13,7 +13,7 @@ from glossator.cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ELSEWHERE = re.compile(r"glossator serve|--scheduler|oewn|--base|--lm")  # these have tests of their own
+ELSEWHERE = re.compile(r"glossator serve|--scheduler|oewn|--base|--lm|[Ww]riter\b")  # these have tests of their own
 
 
 @pytest.fixture(scope="module")

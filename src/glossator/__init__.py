@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from glossator.papers.settings import NetworkSettings
     from glossator.reading import Texts
     from glossator.results.frames import to_frame
+    from glossator.writing.writer import Writer
 
 __all__ = [
     "Existing",
@@ -31,6 +32,7 @@ __all__ = [
     "Settings",
     "Target",
     "Texts",
+    "Writer",
     "build",
     "find_phrases",
     "load",
@@ -49,6 +51,7 @@ _HOMES = {
     "Settings": "base.settings",
     "Target": "grammar.target",
     "Texts": "reading",
+    "Writer": "writing.writer",
     "build": "api",
     "find_phrases": "api",
     "load": "api",

@@ -20,7 +20,7 @@ from glossator.exporting.results import Export
 from glossator.grammar.target import Target
 from glossator.papers.results import Convergence
 from glossator.papers.settings import NetworkSettings
-from glossator.results import Concordance, Info, Phrase, Senses, Similar
+from glossator.results import Concordance, Definition, Info, Phrase, Senses, Similar
 from glossator.substituting.results import Augmentation, Expansion, Substitution
 from glossator.synonyms.results import Rule
 from glossator.wordnet import WordNet
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from glossator.pretrained.masked import MaskedModel
     from glossator.substituting.paper import PaperSubstituter
     from glossator.substituting.substituter import Substituter
+    from glossator.writing.requests import Requests
+    from glossator.writing.writer import Writer
 
 _GLOSSARY_TERMS = 200
 
@@ -117,10 +119,11 @@ class Model:
         method: str | NetworkSettings | None = None,
         lm: bool | str = False,
         top: int = 10,
+        writer: "Writer | None" = None,
     ) -> Explanation:
         """The WordNet senses nearest to what `term` means in the corpus, or in the `context` sentences."""
         question = Question(term, context, pos)  # type: ignore[arg-type]
-        return self.explain_many([question], hide=hide, method=method, lm=lm, top=top)[0]
+        return self.explain_many([question], hide=hide, method=method, lm=lm, top=top, writer=writer)[0]
 
     def explain_many(
         self,
@@ -130,11 +133,20 @@ class Model:
         method: str | NetworkSettings | None = None,
         lm: bool | str = False,
         top: int = 10,
+        writer: "Writer | None" = None,
     ) -> list[Explanation]:
         """As `explain` for each term, and much quicker."""
         check_count(top, "top")
         self.corpus.require_english("explain")
         questions = [term if isinstance(term, Question) else Question(term) for term in terms]
+        if writer:
+            from glossator.explaining.written import explained_with
+            from glossator.writing.writer import checked
+
+            if hide or method:
+                raise InputError("a writer goes with neither a hidden word nor the first paper's methods; leave it out")
+            explain = partial(self.explain_many, lm=lm, top=top)
+            return explained_with(checked(writer), questions, explain, self._requests)
         if method is None:
             if hide and lm:
                 raise InputError("a hidden word must not reach a language model; leave out either hide or lm")
@@ -312,23 +324,40 @@ class Model:
         reviewed: bool = False,
         existing: "str | os.PathLike[str] | Existing | None" = None,
         merge: bool = False,
+        writer: "Writer | None" = None,
     ) -> "Glossary":
         """The `top` terms that a newcomer needs most, and those that a reviewer has asked for.
 
         `review` is the path of the review file, True for the one beside the model, or False for none. With `rejected`,
         rejected terms are listed too, and with `reviewed` only the accepted and defined ones. The terms of an
         `existing` glossary are left out, or with `merge` given in its words. A second call is quick, and reads the
-        files afresh.
+        files afresh. A `writer` drafts the definitions that the corpus lacks.
         """
         from glossator.glossary.finishing import finished
+        from glossator.glossary.written import with_written
+        from glossator.writing.writer import checked
 
         check_count(top, "top")
         self.corpus.require_english("glossary")
         file, own = self._review(review), self._existing(existing)
         if merge and not own:
             raise InputError("there is no glossary to merge with; name the existing one")
+        write = partial(with_written, writer=checked(writer), requests=self._requests) if writer else None
         drafted = self._drafter.glossary(top, file.load() if file else {}, rejected)
-        return finished(self.corpus, drafted, reviewed, own, merge)
+        return finished(self.corpus, drafted, reviewed, own, merge, write)
+
+    def write_definition(self, term: str, writer: "Writer") -> Definition | None:
+        """The writer's draft from the term's best passages, or None if it gives none that they support."""
+        from glossator.writing.writer import checked
+
+        self.corpus.require_english("the writer")
+        return checked(writer).write(self._requests.of([term])[0])
+
+    @cached_property
+    def _requests(self) -> "Requests":
+        from glossator.writing.requests import Requests
+
+        return Requests(self.corpus)
 
     def check(
         self,

@@ -13,7 +13,7 @@ from glossator.papers.settings import VARIANTS, NetworkSettings
 
 if TYPE_CHECKING:
     from glossator.explaining.results import Choice, Explanation
-    from glossator.results import Sense
+    from glossator.results import Example, Sense
 
 _SHOWN = 5
 _STATUS = {
@@ -40,6 +40,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("-n", "--top", type=int, metavar="N", help=f"senses to give ({_SHOWN}; 10 with --json)")
     _add_method(parser)
     queries.add_lm(parser)
+    queries.add_writer(parser)
     queries.add_input(parser, "term, and optionally contexts and pos")
 
     parser = queries.add_query(commands, "choose", _choose, "choose the option closest in meaning to a term")
@@ -80,11 +81,14 @@ def _explain(arguments: Namespace) -> int:
         terms = terms + read_terms(arguments.term_list)
     if bool(terms) == bool(arguments.input):
         raise InputError("give either terms to explain or --input FILE")
+    writer = queries.writer_of(arguments)
     method, model = _method(arguments), open_model(arguments)
     top = (10 if arguments.json else _SHOWN) if arguments.top is None else arguments.top
 
     def answer(questions: Sequence[Question]) -> list["Explanation"]:
-        return model.explain_many(questions, hide=arguments.hide, method=method, lm=arguments.lm, top=top)
+        return model.explain_many(
+            questions, hide=arguments.hide, method=method, lm=arguments.lm, top=top, writer=writer
+        )
 
     def parse(line: dict[str, Any]) -> Question:
         return Question(
@@ -108,7 +112,7 @@ def _show_explanation(result: "Explanation") -> None:
     if result.weak and result.reason:
         show(text((result.reason.capitalize(), "yellow")))
     show(_senses(result.senses))
-    notes: list[tuple[str, Any]] = [("defined", quoted(result.definition))] if result.definition else []
+    notes: list[tuple[str, Any]] = [_defined(result.definition)] if result.definition else []
     notes += [("stands for", line) for line in _expansions(result)]
     notes.append(("used like", ", ".join(near.term for near in result.neighbours)))
     notes.append(("used near", ", ".join(result.contexts)))
@@ -118,6 +122,13 @@ def _show_explanation(result: "Explanation") -> None:
         summary = text((", ".join(sense.words), "bold"), f": {sense.definition} ({meaning.share:.0%} of uses)")
         notes += [(f"meaning {number}", summary), *(("", quoted(example)) for example in meaning.examples[:2])]
     show(table(["", ""], [(text((name, "dim")), note) for name, note in notes if note]), "")
+
+
+def _defined(definition: "Example") -> tuple[str, Any]:
+    if not (sources := getattr(definition, "sources", ())):
+        return "defined", quoted(definition)
+    places = ", ".join(dict.fromkeys(f"{source.file}:{source.line}" for source in sources))
+    return "drafted", text(definition.text, (f"  by a language model, from {places}", "dim"))
 
 
 def _expansions(result: "Explanation") -> list[Any]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from glossator.base.errors import InputError
-from glossator.cli.queries import add_no_encoder, add_top
+from glossator.cli.queries import add_no_encoder, add_top, add_writer, writer_of
 from glossator.cli.sources import add_sources, check_review, model_of, review_of
 from glossator.cli.terminal import counted, printable, show, table, text, warn
 
@@ -41,6 +41,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--force", action="store_true", help="replace FILE even if Glossator did not write it")
     add_top(parser, _TOP, "terms")
     add_no_encoder(parser)
+    add_writer(parser)
     group = parser.add_argument_group("publishing")
     group.add_argument("--draft", action="store_true", help="show every term, with its evidence, for a reviewer")
     group.add_argument("--reviewed", action="store_true", help="give only the terms that were accepted or defined")
@@ -69,6 +70,7 @@ def _glossary(arguments: Namespace) -> None:
     # Whatever can be refused is refused before the long work.
     check_count(arguments.top, "top")
     check_base_url(arguments.base_url)
+    writer = writer_of(arguments)
     if arguments.merge and not arguments.existing:
         raise InputError("there is no glossary to merge with; name it with --existing")
     output, format, review = arguments.output, arguments.format, review_of(arguments)
@@ -85,7 +87,12 @@ def _glossary(arguments: Namespace) -> None:
     check_review(arguments, review)
     with model_of(arguments) as model:
         glossary = model.glossary(
-            top=arguments.top, review=review.path, reviewed=arguments.reviewed, existing=existing, merge=arguments.merge
+            top=arguments.top,
+            review=review.path,
+            reviewed=arguments.reviewed,
+            existing=existing,
+            merge=arguments.merge,
+            writer=writer,
         )
         for note in glossary.notes if glossary.entries else (*glossary.notes, _why_empty(arguments)):
             warn(note)

@@ -18,6 +18,7 @@ from glossator.cli.terminal import warn
 if TYPE_CHECKING:
     from glossator.model import Model
     from glossator.results import Result
+    from glossator.writing.writer import Writer
 
 Q = TypeVar("Q")
 R = TypeVar("R", bound="Result")
@@ -47,6 +48,22 @@ def add_no_encoder(parser: ArgumentParser) -> None:
 
 def add_lm(parser: ArgumentParser) -> None:
     parser.add_argument("--lm", action="store_true", help="add a masked language model's evidence (the lm extra)")
+
+
+def add_writer(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("a language model", "It is sent passages, and any key in $GLOSSATOR_WRITER_KEY.")
+    group.add_argument("--writer", metavar="URL", help="have this OpenAI-compatible server draft missing definitions")
+    group.add_argument("--writer-model", metavar="NAME", help="its model, if it has several")
+
+
+def writer_of(arguments: Namespace) -> "Writer | None":
+    if arguments.writer is None:
+        if arguments.writer_model:
+            raise InputError("--writer-model belongs to a server; add --writer URL")
+        return None
+    from glossator.writing.writer import Writer
+
+    return Writer(arguments.writer, arguments.writer_model)
 
 
 def add_top(parser: ArgumentParser, default: int, what: str) -> None:
@@ -84,7 +101,8 @@ def answer_lines(
     lines = [pair for pair in enumerate(read_text(arguments.input).split("\n"), 1) if pair[1].strip()]
     if arguments.json:
         # A network's tables and a language model are too large to have twice, and use all cores as it is.
-        alone = getattr(arguments, "method", None) or getattr(arguments, "lm", False)
+        # A writer takes one request at a time.
+        alone = any(getattr(arguments, option, None) for option in ("method", "lm", "writer"))
         return _print_answers(lines, partial(_json_lines, parse, answer, empty), fork=not alone)
     for batch in _batches(lines, _BATCH):
         for (number, _), result in zip(batch, _answers([line for _, line in batch], parse, answer), strict=True):

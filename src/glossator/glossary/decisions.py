@@ -77,7 +77,11 @@ def _remarks(entry: Entry, decision: Decision, wordnet: WordNet) -> Iterator[str
     if decision.sense not in (None, NONE) and not entry.senses:
         yield f"the sense {decision.sense!r} chosen for {decision.term!r} is not in {wordnet.edition}"
     if entry.definition and entry.definition.origin == "reviewer" and not decision.definition:
-        yield f"{entry.term!r} keeps the definition that was accepted, though it is no longer drafted"
+        yield kept_note(entry.term)
+
+
+def kept_note(term: str) -> str:
+    return f"{term!r} keeps the definition that was accepted, though it is no longer drafted"
 
 
 def _unmatched(decision: Decision) -> str:

@@ -190,6 +190,8 @@ def _is_passing(corpus: Corpus, pair: Pair, uses: Array) -> bool:
     """Whether a statement on a common acronym may be about a rare namesake."""
     if len(uses) <= _WIDELY_USED or len(pair.statements) > 2:
         return False
+    if len(pair.short) == 1:
+        return True
     is_name = sum(word[0].isupper() for word in pair.long.split()) > 2
     if is_name or (len(pair.long.split()) > 3 and pair.confidence >= _SURE):  # these have few namesakes
         return False
