@@ -123,6 +123,7 @@ def test_small_helps_for_a_page(server, english):
         ("substitute", {"text": TEXT, "start": 5, "end": 500}, "mark nothing"),
         ("expand", {"text": "word " * 5000}, "at most 20000"),
         ("expand", {"text": "a lone \ud800"}, "text:"),
+        ("write_definition", {"term": "horse"}, "has no writer"),
         ("review", {"term": "a = b", "verdict": "accept"}, "cannot be a term"),
     ],
 )

@@ -1,5 +1,5 @@
 import pytest
-from browsing import FILE, MARKUP, held, press, settle, visit
+from browsing import FILE, IN_FIREFOX, MARKUP, held, press, settle, visit
 from playwright.sync_api import expect
 from serving import serving
 
@@ -155,6 +155,7 @@ def test_the_reference_lists_every_route(page, explorer):
     expect(page.locator(".route[open]")).to_contain_text("contexts")
 
 
+@pytest.mark.skipif(IN_FIREFOX, reason="Playwright cannot darken a stock Firefox")
 def test_every_view_fits_a_phone_in_the_dark(page):
     page.set_viewport_size({"width": 340, "height": 700})
     page.emulate_media(color_scheme="dark")

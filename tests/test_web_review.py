@@ -1,12 +1,17 @@
 import json
+import re
+from urllib.parse import quote_plus
 
 import pytest
-from browsing import DEFINITIONS, held, press, settle, tab, visit
+from browsing import DEFINITIONS, FILE, IN_FIREFOX, held, press, settle, tab, visit
+from chat_server import chatting, refusal
 from playwright.sync_api import expect
 from serving import serving
 
 from glossator import Review
+from glossator.base import store
 from glossator.glossary import formats
+from glossator.writing import cache
 
 pytest_plugins = ["browsing"]
 TOP = 8
@@ -72,7 +77,7 @@ def test_the_glossary_is_reviewed_from_the_keyboard(page, terms, explorer):
     expect(page.locator(".progress")).to_contain_text("3 of")
     press(page, "k x")
     assert decided(explorer, page)[third] == {"definition": "a jar, or a rack", "sense": sense}
-    page.wait_for_url(lambda url: third in url)
+    page.wait_for_url(lambda url: quote_plus(third) in url)
     page.reload()
     expect(page.locator(".pane h2")).to_have_text(third)
     expect(page.locator(".terms .rejected span")).to_have_text(second)
@@ -127,7 +132,7 @@ def test_work_outlasts_a_stopped_server_and_reaches_only_its_own_file(browser, w
         expect(page.locator("#definition")).to_have_value("Typed in the dark.")
         expect(page.locator(".terms .unsaved span")).to_have_text([first, second])
         with serving(workshop, tmp_path / "other.review", *port) as other:
-            expect(page.get_by_role("alert")).to_contain_text("another review file")
+            expect(page.locator(".alerts")).to_contain_text("another review file")
             assert decided(other) == {}
         with serving(workshop, server.review, *port):
             assert decided(server, page) == {first: {"definition": "Typed in the dark."}, second: {"verdict": "reject"}}
@@ -224,6 +229,7 @@ def test_a_reload_warns_and_then_loses_nothing(page, terms, explorer):
     assert len(warnings) == 1
 
 
+@pytest.mark.skipif(IN_FIREFOX, reason="Playwright is not told of this download there")
 def test_a_saved_file_is_what_the_page_showed(page, terms, explorer):
     Review(explorer.review).decide(terms[1], "accept", shown_definition="As it was drafted last year.")
     visit(page, "/glossary", top=TOP, term=terms[1])
@@ -266,7 +272,7 @@ def test_the_list_is_searched_and_filtered(page, explorer):
     assert "vorple" in bare and "quandle" not in bare
     choose(page, "vorple")
     expect(page.locator("#definition")).to_have_value("")
-    expect(page.locator(".pane")).to_contain_text("An example of its use")
+    expect(page.locator(".pane")).to_contain_text(re.compile("An example of its use|No passage surely defines it"))
     click(page, "Undecided")
     choose(page, terms[0])
     press(page, "a a")
@@ -322,6 +328,50 @@ def test_the_drafts_wording_is_corrected_removed_and_restored(page, explorer):
     page.reload()
     click(page, "Reset the expansion")
     expect(page.get_by_label("What it stands for")).to_have_value("Write-Ahead Log")
+
+
+def test_another_passage_is_picked_and_keeps_its_place(page, explorer):
+    visit_with(page, explorer, "zorblet", term="zorblet")
+    passages = page.get_by_role("group", name="Candidate definitions").get_by_role("button")
+    second = passages.nth(1).get_attribute("value")
+    passages.nth(1).click()
+    expect(page.locator("#definition")).to_have_value(second)
+    assert decided(explorer, page)["zorblet"]["definition"] == second
+    page.reload()
+    expect(page.locator("#definition + .provenance")).to_contain_text(FILE)
+    expect(passages.nth(1)).to_have_attribute("aria-pressed", "true")
+    press(page, "p")
+    expect(passages.nth(2)).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.fixture
+def no_earlier_drafts(explorer, monkeypatch, tmp_path):
+    """A cache that has all else, since that is slow to fill."""
+    (tmp_path / "cache").mkdir()
+    for path in store.cache_folder().iterdir():
+        if path != cache.folder():
+            (tmp_path / "cache" / path.name).symlink_to(path)
+    monkeypatch.setenv("GLOSSATOR_CACHE", str(tmp_path / "cache"))
+
+
+def test_the_writers_draft_is_offered_and_replaces_nothing(browser, workshop, tmp_path, no_earlier_drafts):
+    draft = "A thing that is kept by the door and put away on Monday."
+    with (
+        chatting(refusal(400, "out of memory"), draft) as chat,
+        serving(workshop, tmp_path / "my.review", "--writer", chat.url) as server,
+        tab(browser, server) as page,
+    ):
+        visit_with(page, server, "vorple", term="vorple")
+        assert chat.bodies == []
+        click(page, "Ask the writer")
+        expect(page.get_by_role("alert")).to_contain_text("out of memory")
+        with held(page, "write_definition"):
+            press(page, "w")
+            write(page, "Typed meanwhile.")
+        expect(page.locator(".passage").first).to_contain_text(f"{draft}written by a language model")
+        expect(page.locator("#definition")).to_have_value("Typed meanwhile.")
+        press(page, "Enter p")
+        assert decided(server, page)["vorple"]["definition"] == draft
 
 
 def test_more_terms_keep_the_place(page):

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from glossator.cli.queries import add_lm, add_no_encoder, open_model
+from glossator.cli.queries import add_lm, add_no_encoder, add_writer, open_model, writer_of
 from glossator.cli.terminal import printable, warn
 
 _PORT = 8642
@@ -20,6 +20,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--open", action="store_true", help="open the explorer in the browser")
     add_no_encoder(parser)
     add_lm(parser)
+    add_writer(parser)
     parser.set_defaults(run=_serve)
 
 
@@ -32,6 +33,7 @@ def _serve(arguments: Namespace) -> None:
     from glossator.web.app import create_app
     from glossator.web.server import listen, run, url_of
 
+    writer = writer_of(arguments)
     model = open_model(arguments)
     review = Review(arguments.review) if arguments.review else Review.beside(model.path)
     review.load()
@@ -42,7 +44,8 @@ def _serve(arguments: Namespace) -> None:
         address, url = listener.getsockname()[0], url_of(listener)
         if not ip_address(address).is_loopback:
             warn("there is no password: whoever reaches this address can read the corpus and change the review file")
-        app = create_app(model, review=review, hosts=[arguments.host, address, *arguments.allow_host], lm=arguments.lm)
+        hosts = [arguments.host, address, *arguments.allow_host]
+        app = create_app(model, review=review, hosts=hosts, lm=arguments.lm, writer=writer)
         print(printable(f"Exploring {model.path} at {url} (Ctrl-C to stop)"), flush=True)
         if arguments.open:  # a browser in the terminal would not return
             Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -24,15 +24,17 @@ class About(Result):
     info: Info
     review_id: str
     formats: tuple[FileFormat, ...]
+    writer: bool
 
 
-def browsing(model: Model, review: Review) -> APIRouter:
+def browsing(model: Model, review: Review, has_writer: bool) -> APIRouter:
     api = APIRouter(tags=["The corpus"])
 
     @api.get("/about")
     def about() -> About:
         """The names of the model and the review file, the model's size and settings, and the glossary's formats."""
-        return About(model.path.resolve().name, review.path.name, model.info(), review_id(review), file_formats())
+        names = model.path.resolve().name, review.path.name
+        return About(*names, model.info(), review_id(review), file_formats(), has_writer)
 
     @api.get("/complete")
     def complete(prefix: str = "", top: Top = 10) -> list[Completion]:

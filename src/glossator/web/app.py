@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from glossator import GlossatorError, InputError, Model, Review
+from glossator import GlossatorError, InputError, Model, Review, Writer
 from glossator.glossary.review import ConflictError
 from glossator.web import api, reviewing
 from glossator.web.guard import LARGEST_REQUEST, TOO_LARGE, Guard, refusal
@@ -21,7 +21,14 @@ _STATIC = Path(__file__).parent / "static"
 _VIEWS = ("/", "/term", "/sentence", "/glossary", "/reference")
 
 
-def create_app(model: Model, *, review: Review | None = None, hosts: Iterable[str] = (), lm: bool = False) -> ASGIApp:
+def create_app(
+    model: Model,
+    *,
+    review: Review | None = None,
+    hosts: Iterable[str] = (),
+    lm: bool = False,
+    writer: Writer | None = None,
+) -> ASGIApp:
     """The explorer as an ASGI application. It answers to loopback's names and to `hosts`."""
     review = review or Review.beside(model.path)
     app = FastAPI(
@@ -37,8 +44,8 @@ def create_app(model: Model, *, review: Review | None = None, hosts: Iterable[st
     routers = (
         api.explaining(model, lm),
         api.reading(model, lm),
-        api.browsing(model, review),
-        reviewing.routes(model, review),
+        api.browsing(model, review, writer is not None),
+        reviewing.routes(model, review, writer),
     )
     for router in routers:
         app.include_router(router, prefix="/api")

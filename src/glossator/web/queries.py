@@ -20,8 +20,11 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Term(Body):
+class Named(Body):
     term: str
+
+
+class Term(Named):
     contexts: list[str] = []
     pos: Pos | None = None
     definition: str | None = None
@@ -44,8 +47,7 @@ class ExplainMany(Explaining):
     items: Items[Term]
 
 
-class Options(Body):
-    term: str
+class Options(Named):
     options: list[str]
 
 
@@ -132,8 +134,7 @@ class AugmentMany(Augmenting):
     items: Items[Passage]
 
 
-class Decide(Body):
-    term: str
+class Decide(Named):
     verdict: Literal["accept", "reject", ""] | None = None
     sense: str | None = None
     definition: str | None = None

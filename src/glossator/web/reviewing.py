@@ -7,10 +7,10 @@ from typing import Annotated
 import xxhash
 from fastapi import APIRouter, Query, Response
 
-from glossator import GlossatorError, Model, Review
+from glossator import GlossatorError, InputError, Model, Review, Writer
 from glossator.glossary import formats
 from glossator.glossary.results import Decision, Glossary
-from glossator.results import Result
+from glossator.results import Definition, Result
 from glossator.web import queries
 from glossator.web.queries import Many
 
@@ -31,7 +31,7 @@ def review_id(review: Review) -> str:
     return xxhash.xxh3_64_hexdigest(bytes(review.path.resolve()))
 
 
-def routes(model: Model, review: Review) -> APIRouter:
+def routes(model: Model, review: Review, writer: Writer | None) -> APIRouter:
     api = APIRouter(tags=["The glossary"])
 
     def drafted(top: int, rejected: bool = False, reviewed: bool = False) -> Glossary:
@@ -56,6 +56,13 @@ def routes(model: Model, review: Review) -> APIRouter:
     def listed_file(query: queries.SaveListed) -> Response:
         """The same with only these terms and the first sense of each, as the explorer shows them."""
         return attachment(_as_listed(drafted(query.top, reviewed=query.reviewed), set(query.terms)), query)
+
+    @api.post("/write_definition")
+    def write_definition(query: queries.Named) -> Definition | None:
+        """The writer's draft for a term, or null if it gives none that the passages support."""
+        if writer is None:
+            raise InputError("the server has no writer; start it with --writer URL")
+        return model.write_definition(query.term, writer)
 
     @api.get("/review")
     def decisions() -> list[Decision]:

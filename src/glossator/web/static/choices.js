@@ -1,9 +1,9 @@
 // What a reviewer picks among: an entry's candidate definitions, and its senses.
 
 import { post } from "./api.js";
-import { fill, h, redrawn } from "./dom.js";
+import { fill, h, percent, put, redrawn } from "./dom.js";
 import { NONE } from "./entries.js";
-import { marked, provenance, senseSummary } from "./parts.js";
+import { marked, provenance, senseSummary, source } from "./parts.js";
 
 const SENSES = 4;
 const PAUSE = 120; // milliseconds, so that running down the list asks for nothing
@@ -20,21 +20,43 @@ export function definitionChoices(entry) {
       "button.passage",
       { id: `passage-${place}`, value: one.text, onclick: () => pick(one) },
       h("span.text", {}, marked(one)),
-      h("span.provenance", {}, provenance(one)),
+      h("span.provenance", {}, one.origin === "corpus" ? [source(one), likelihood(one)] : provenance(one)),
     );
   const draw = redrawn(element, (candidates) => candidates.map(choice));
+  let offered = null;
 
   function refresh() {
     draw(entry.candidates);
     press(element, entry.text("definition"));
   }
 
+  /** A draft that the writer has just given comes next. */
   function pickNext() {
     const { candidates } = entry;
-    if (candidates.length) pick(candidates[(candidates.indexOf(entry.definition) + 1) % candidates.length]);
+    const isFresh = entry.written && entry.written !== offered;
+    const place = isFresh ? 0 : (candidates.indexOf(entry.definition) + 1) % candidates.length;
+    offered = entry.written;
+    if (candidates.length) pick(candidates[place]);
   }
 
   return { element, refresh, keys: { p: pickNext } };
+}
+
+function likelihood({ confidence }) {
+  return h("span.figure", {}, `${percent(confidence)} likely to define it`);
+}
+
+/** A button that asks the writer. Its draft joins the candidates, and so replaces nothing unless it is picked. */
+export function writerButton(entry, onWritten) {
+  const outcome = h("div", { role: "status" });
+  const write = async () => {
+    entry.written = await post("write_definition", { term: entry.term });
+    onWritten();
+    return !entry.written && h("p.muted", {}, "The writer gave no definition that the passages support.");
+  };
+  const ask = () => outcome.ariaBusy || fill(put(outcome), write, "The writer is at work…");
+  const button = h("button", { onclick: ask, "aria-keyshortcuts": "w" }, "Ask the writer ", h("kbd", {}, "w"));
+  return { element: h("div.writing", {}, button, outcome), keys: { w: ask } };
 }
 
 export function senseChoices(entry) {

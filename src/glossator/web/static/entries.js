@@ -11,6 +11,7 @@ const NO_FACTS = { uses: 0, definition: null, expansion: null, ...Object.fromEnt
 class Entry {
   /** What the draft says, before any decision. A matter is undefined until the server has given it undecided. */
   drafted = {};
+  written = null; // the writer's draft, once it has been asked for
   #outbox;
 
   constructor(facts, outbox) {
@@ -54,9 +55,10 @@ class Entry {
     return value === null ? "" : (value?.text ?? value);
   }
 
-  /** The definitions to pick among, the draft's first. */
+  /** The definitions to pick among. One that was accepted and is no longer drafted comes as the reviewer's. */
   get candidates() {
-    const all = [this.drafted.definition, ...this.facts.passages].filter((one) => one && one.origin !== "reviewer");
+    const offered = [this.written, this.drafted.definition, ...this.facts.passages];
+    const all = offered.filter((one) => one && one.origin !== "reviewer");
     return all.filter(({ text }, place) => all.findIndex((other) => other.text === text) === place);
   }
 

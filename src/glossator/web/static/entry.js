@@ -1,14 +1,18 @@
 // One entry of the glossary, with the controls that decide about it.
 
-import { definitionChoices, senseChoices } from "./choices.js";
+import { definitionChoices, senseChoices, writerButton } from "./choices.js";
 import { count, h, redrawn } from "./dom.js";
 import { termsField, wordingField } from "./fields.js";
 import { url } from "./navigation.js";
 import { provenance, quotation, source, termLink } from "./parts.js";
 
+const SURE = "Or pick another definition";
+const UNSURE = "No passage surely defines it. These examples come nearest";
+
 /**
  * Gives the element, its keyboard shortcuts, and `refresh`, which shows a changed decision. That replaces no control,
- * since a click that ends some typing would be lost with it. `context` has the `outbox`, and `onDone` for the focus.
+ * since a click that ends some typing would be lost with it. `context` has the `outbox`, whether there is a
+ * `writer`, and `onDone`, which takes the focus when an edit ends.
  */
 export function entryCard(entry, context) {
   const definition = wordingField("textarea", "definition", "No definition yet. Write one here.", entry, context);
@@ -17,14 +21,14 @@ export function entryCard(entry, context) {
   const [passages, senses] = [definitionChoices(entry), senseChoices(entry)];
   const resets = ["definition", "expansion", "sense"].map((matter) => reset(matter, entry, context));
   const [state, origin, example, evidence] = [h("span.state"), h("div.provenance"), h("div.example"), h("dl.evidence")];
-  const offers = section("Or pick a passage", "p", null, passages.element);
+  const writer = context.writer ? writerButton(entry, refresh) : null;
+  const offersTitle = h("span");
+  const offers = section(offersTitle, "p", null, passages.element);
   const draws = [
-    [redrawn(state, stateBadges), () => ({ verdict: entry.decision.verdict, uses: entry.facts.uses })],
+    [redrawn(state, heading), () => [entry.text("expansion"), entry.decision.verdict, entry.facts.uses]],
     [redrawn(origin, (shown) => shown && provenance(shown)), () => entry.definition],
-    [
-      redrawn(example, mereExample),
-      () => entry.drafted.definition === null && !entry.candidates.length && entry.facts.example,
-    ],
+    [redrawn(example, mereExample), () => !entry.drafted.definition && !entry.candidates.length && entry.facts.example],
+    [redrawn(offersTitle, String), () => (entry.drafted.definition === null && !entry.written ? UNSURE : SURE)],
     [redrawn(evidence, evidenceRows), () => entry.facts],
   ];
 
@@ -40,6 +44,7 @@ export function entryCard(entry, context) {
     {},
     h("header.headword", {}, h("h2", {}, h("a", { href: url("/term", { q: entry.term }) }, entry.term)), state),
     section(label("Definition", definition), "d", resets[0].element, definition.input, origin),
+    writer?.element,
     example,
     offers,
     h(
@@ -52,7 +57,13 @@ export function entryCard(entry, context) {
     section("Its sense in WordNet", null, resets[2].element, senses.element),
     evidence,
   );
-  const keys = { ...passages.keys, ...senses.keys, d: () => edit(definition), e: () => edit(expansion) };
+  const keys = {
+    ...passages.keys,
+    ...senses.keys,
+    ...writer?.keys,
+    d: () => edit(definition),
+    e: () => edit(expansion),
+  };
   return { element, keys, refresh };
 }
 
@@ -85,8 +96,12 @@ function reset(matter, entry, { onDone }) {
   return { element, refresh: () => (element.hidden = isDrafted()) };
 }
 
-function stateBadges({ verdict, uses }) {
-  return [verdict && h(`span.badge.${verdict}`, {}, `${verdict}ed`), h("span.muted", {}, count(uses, "use"))];
+function heading([expansion, verdict, uses]) {
+  return [
+    expansion && h("span.expansion", {}, expansion),
+    verdict && h(`span.badge.${verdict}`, {}, `${verdict}ed`),
+    h("span.muted", {}, count(uses, "use")),
+  ];
 }
 
 function mereExample(example) {
