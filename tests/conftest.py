@@ -41,6 +41,12 @@ def english(learn, wordnet):
 
 
 @pytest.fixture(scope="session")
+def built_in():
+    """The built-in English, with the encoder."""
+    return glossator.load()
+
+
+@pytest.fixture(scope="session")
 def language_model(tmp_path_factory):
     """Makes the folder of a tiny random masked model that knows these words, and may be set on one of them."""
     need(find_spec("torch") and find_spec("transformers"), "the lm extra")

@@ -1,7 +1,7 @@
 import pytest
 
 from glossator import InputError, Target
-from glossator.english.inflection import Inflector, article, cased
+from glossator.english.inflection import article, cased
 from glossator.grammar.uses import Parser, Passage
 
 
@@ -41,12 +41,12 @@ def use_of(parser, marked):
 )
 def test_verbs_are_inflected(parser, row):
     forms = [form.replace("_", " ") for form in row.split()]
-    inflect = Inflector(parser.corpus.wordnet, parser.count)
+    inflect = parser.inflector
     assert [inflect(forms[0], "v", inflection) for inflection in ("", "s", "ing", "ed", "en")] == forms
 
 
 def test_nouns_and_adjectives_are_inflected(parser):
-    inflect = Inflector(parser.corpus.wordnet, parser.count)
+    inflect = parser.inflector
     plurals = {"child": "children", "box": "boxes", "woman": "women", "human": "humans", "sheep": "sheep"}
     plurals |= {"point of view": "points of view", "field mouse": "field mice", "basis": "bases", "CPU": "CPUs"}
     assert {noun: inflect(noun, "n", "s") for noun in plurals} == plurals
@@ -65,6 +65,20 @@ def test_nouns_and_adjectives_are_inflected(parser):
         ("They have [put] it down.", ("put", "v", "en")),
         ("A [brighter] light came on.", ("bright", "a", "er")),
         ("He [gave up] smoking.", ("give up", "v", "ed")),
+        ("He [wound] the rope around the post.", ("wind", "v", "ed")),
+        ("Such words can [wound] a child.", ("wound", "v", "")),
+        ("The book [lay] on the table.", ("lie", "v", "ed")),
+        ("Please [lay] it on the table.", ("lay", "v", "")),
+        ("They [bound] his hands and left.", ("bind", "v", "ed")),
+        ("Last year they [hit] the target.", ("hit", "v", "ed")),
+        ("They will [hit] the target.", ("hit", "v", "")),
+        ("My boss [quit] yesterday.", ("quit", "v", "ed")),
+        ("The [police] are here.", ("police", "n", "s")),
+        ("The [aircraft] were grounded.", ("aircraft", "n", "s")),
+        ("An [aircraft] was grounded.", ("aircraft", "n", "")),
+        ("Please [book] a table for two.", ("book", "v", "")),
+        ("can you [order] a pizza", ("order", "v", "")),
+        ("Where is my <b>[order]</b>?", ("order", "n", "")),
         ("She [blorfed] the door.", ("blorf", "v", "ed")),
         ("He drank a cup of [zorblat] with milk.", ("zorblat", "n", "")),
     ],
@@ -77,6 +91,18 @@ def test_a_use_is_parsed(parser, marked, expected):
 def test_content_words_include_phrases_but_no_numbers_or_addresses(parser):
     text = "In 1999 she went to the post office, and didn't see https://example.org/x."
     assert [use.target.word for use in parser.content(text)] == ["went", "post office", "see"]
+
+
+def test_forms_that_do_not_exist_are_not_made(parser):
+    plurals = {"luggage": None, "furniture": None, "advice": None, "oxen": "oxen", "ox": "oxen", "police": "police"}
+    assert {noun: parser.inflector(noun, "n", "s") for noun in plurals} == plurals
+    compared = {"hard": "harder", "present": "more present", "difficult": "more difficult"}
+    assert {word: parser.inflector(word, "a", "er") for word in compared} == compared
+
+
+def test_markup_and_function_words_are_no_content(parser):
+    text = 'Run <span class="big">fast</span>&nbsp;&amp; hide, lest they sell bread as well as milk.'
+    assert [use.target.word for use in parser.content(text)] == ["Run", "fast", "hide", "sell", "bread", "milk"]
 
 
 def test_neighbours_include_breaks_and_the_rest_of_a_cut_word():

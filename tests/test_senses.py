@@ -47,6 +47,24 @@ def test_a_given_lemma_is_respected(english):
     assert english.disambiguate_many([target])[0].senses[0].key.startswith("found%2")
 
 
+@pytest.mark.parametrize(
+    ("marked", "start"),
+    [
+        ("He [wound] the rope around the post.", "wind%2"),
+        ("The switch is [routing] the calls.", "route%2"),
+        ("She put on her [glasses] to read.", "glasses%1"),
+        ("He poured the wine into two [glasses].", "glass%1"),
+    ],
+)
+def test_the_sense_decides_the_lemma(built_in, marked, start):
+    assert key(built_in, marked).startswith(start)
+
+
+def test_a_function_word_has_no_senses(english):
+    reading = english.disambiguate_many([Target.of("Run, [lest] they see us", None, None)])[0]
+    assert (reading.senses, reading.reason) == ((), "the target is a function word")
+
+
 def test_what_is_no_word_has_no_senses(english):
     assert english.disambiguate("... 42 of them").words == english.disambiguate("").words == ()
     reading = english.disambiguate_many([Target("Oh, no", 2, 3)])[0]

@@ -7,7 +7,6 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-import glossator
 from glossator import Target
 
 TEXTS = ["He wore a suit to the wedding. It rained.", "", "They ate ice cream in the old garden"]
@@ -74,8 +73,8 @@ def test_a_saved_pipeline_loads_by_entry_point_alone(nlp, tmp_path):
 
 def test_settings(english):
     nlp = spacy.blank("en")
-    with pytest.raises(glossator.InputError, match="needs a model"):
-        nlp.add_pipe("glossator")
+    assert nlp.add_pipe("glossator").model.is_built_in
+    nlp.remove_pipe("glossator")
     nlp.add_pipe("glossator", config={"model": str(english.path), "senses": 1, "substitutes": 0})
     token = nlp("an old horse")[2]
     assert (len(token._.senses), token._.substitutes) == (1, ())

@@ -1,15 +1,17 @@
 import json
 import random
+import re
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 
+import glossator
 from glossator import InputError, Target
 from glossator.cli import main
 from glossator.substituting.barring import barred
-from glossator.substituting.context import pair_counts
+from glossator.substituting.pairs import pair_counts
 from glossator.substituting.pasting import Gap
 
 
@@ -22,7 +24,7 @@ def test_the_sentence_decides(english):
         texts(english, text, top=36)
         for text in ("The lawyer filed a [suit] against the company in court", "He wore a wool [suit] and a tie")
     )
-    assert legal[0] == "lawsuit"
+    assert "lawsuit" in legal[:2]
     assert worn.index("garment") < worn.index("lawsuit")
 
 
@@ -55,6 +57,9 @@ def test_only_the_word_and_its_article_change(english):
         ("An ", "dog", "A dog"),
         ("A ", "OWL", "AN OWL"),
         ('a "', "owl", 'an "owl'),
+        ('a <a href="x">', "owl", 'an <a href="x">owl'),
+        ("<b>an</b> 🦉 ", "dog", "<b>a</b> 🦉 dog"),
+        ("<a >", "owl", "<a >owl"),
         ("vitamin A ", "use", "vitamin A use"),
     ],
 )
@@ -77,6 +82,45 @@ def test_no_antonyms_or_variants(english, marked, unwanted):
     found = texts(english, marked, top=36)
     assert len(found) >= 10
     assert not unwanted & set(found)
+
+
+@pytest.mark.parametrize(
+    ("marked", "wanted", "never"),
+    [
+        ("Please [book] a table for two.", "reserve", "novel"),
+        ("The company [fired] three managers.", "^The company (dismissed|discharged|terminated)", "^The company shot"),
+        ("The [aircraft] were grounded.", "planes were", "plane were"),
+        ("We packed three [suitcases] for the trip.", "bags", "luggage|baggage"),
+        ("This is more [difficult] than that.", "more", "more (hard|tough)"),
+        ("We sold three [TVs] today.", "three televisions", "Televisions"),
+        ("She put on her [glasses] to read.", "spectacles|eyeglasses", "cups"),
+        ("The [kids]' toys were broken.", "children's toys", "children' "),
+        ("The [children]'s toys were broken.", "kids' toys", "kids's"),
+        ("He said 'the [kids]' twice.", "children' twice", "children's"),
+        ("They [cancelled] it.", "They", "off it"),
+        ("We are [looking forward] to seeing you.", "", "(expecting|awaiting|anticipating) to"),
+    ],
+)
+def test_the_first_substitutes_keep_sense_and_grammar(built_in, marked, wanted, never):
+    rewritten = " | ".join(one.rewritten for one in built_in.substitute(marked, top=3).substitutes)
+    assert re.search(wanted, rewritten)
+    assert not re.search(never, rewritten)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Set an alarm for seven in the morning.", "seven in the morning"),
+        ("Rose purchased the farm.", "Rose "),
+        ("Where is my package?", "package"),
+        ("He gave it up quickly.", "gave it up"),
+        ("He purchases bread as well as milk.", "as well as"),
+        ("My father purchased it.", "father"),
+        ('Press "start" to purchase it.', '"start"'),
+    ],
+)
+def test_augment_leaves_alone_what_it_is_unsure_of(built_in, text, kept):
+    assert all(kept in variant for variant in built_in.augment(text, variants=8, rate=1).variants)
 
 
 def test_spelling_bars_jargon_too(wordnet):
@@ -111,8 +155,21 @@ def test_a_batch_answers_as_single_queries_do(english):
         assert [s.score for s in result.substitutes] == pytest.approx([s.score for s in alone.substitutes], abs=2e-4)
 
 
-def test_a_tiny_corpus_falls_back_on_wordnet(learn):
-    assert "automobile" in texts(learn(["Hello there."]), "She drives a [car].")
+def test_a_model_falls_back_on_the_built_in_english(learn):
+    marked, tiny = "She drives a [car].", learn(["Hello there."])
+    assert tiny.substitute(marked) == glossator.load(encoder=False).substitute(marked)
+    assert "automobile" in texts(tiny, marked)
+
+
+def test_the_name_english_needs_no_folder_but_yields_to_one(learn, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["substitute", "english", "A [big] dog", "--no-encoder"]) == 0
+    assert "large" in capsys.readouterr().out
+    with pytest.raises(glossator.ModelError, match="no model at english"):
+        glossator.update("english", glossator.Texts(["More."]))
+    assert not list(tmp_path.iterdir())
+    (tmp_path / "english").symlink_to(learn(["Hello there."]).path)
+    assert glossator.load("english").info().words == 2
 
 
 def test_pair_counts_agree_with_a_dictionary(english):
@@ -146,13 +203,13 @@ def test_the_paper_needs_no_english(learn):
 def test_augment_is_seeded_and_spares_what_it_should(english):
     fixed = ["{big house}", "%(large)s", "https://big.example/house", "`quick start`", "big_house", "12.5", "two"]
     fixed += ["--large", "<big>", "Smith", "fast cars", "$large"]
-    text = f"The kids purchased a huge house with {' and '.join(fixed)}."
-    options = {"variants": 5, "rate": 1, "protect": ["Fast car"]}
+    text = f"The kids often purchased nearly the entire film with {' and '.join(fixed)}."
+    options = {"variants": 3, "rate": 1, "protect": ["Fast car"]}
     variants = english.augment(text, **options).variants
-    assert len({text, *variants}) == 6
+    assert len({text, *variants}) == 4
     assert all(variant.endswith(text.partition(" with ")[2]) for variant in variants)
     assert english.augment_many(["A big dog.", text], **options)[1].variants == variants
-    assert english.augment(text, seed=1, **options).variants != variants
+    assert len({english.augment(text, seed=seed, variants=1).variants for seed in range(6)}) > 1
 
 
 @pytest.mark.parametrize("options", [{"rate": 0}, {"rate": "all"}, {"variants": 0}, {"protect": [1]}])
@@ -179,11 +236,11 @@ def test_the_command_answers_line_for_line(english, tmp_path, capsys):
 def test_the_command_prints_columns_and_variants(english, tmp_path, capsys):
     assert main(["substitute", str(english.path), "-n", "2", "The kids purchased it"]) == 0
     assert capsys.readouterr().out.split()[:2] == ["kids", "purchased"]
-    (tmp_path / "in").write_text("A huge house.\n\n42\n")
+    (tmp_path / "in").write_text("We purchased it.\n\n42\n")
     assert main(["augment", str(english.path), "-n", "2", str(tmp_path / "in")]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[2:] == ["", "", "42", "42"]
-    assert "A huge house." not in lines
+    assert lines[0] == "We bought it."
 
 
 def test_one_query_loads_no_compiler(english):

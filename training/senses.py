@@ -1,216 +1,179 @@
-"""Fits the tagger and the disambiguator to SemCor, and writes their weights into the package.
+"""Fits the ranker of listed senses to SemCor, WordNet's examples, and the fields' words that have a listed sense.
 
-    python training/senses.py GENERAL_MODEL SEMCOR_FOLDER EVAL_FOLDER
-
-The habits and the matcher are first fitted to four fifths of the documents, so that the rankers learn from the rest
-how far to trust them on new text. Then they are fitted again to all. Run this before substitutes.py.
+The cues and the matcher are first fitted without a fifth of the documents, so that the ranker learns from those how
+far to trust them on new text. Then they are fitted again to all.
 """
 
-import argparse
-import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from itertools import compress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import semcor
-import torch
-from fitting import Case, fit
-from linear import fit_table, quantised
-from tags import fit_tags
 
 import glossator
-from glossator.base.memo import Memo
-from glossator.base.tables import Array, offsets_of, spans
-from glossator.disambiguating.evidence import HABIT_BITS, Batch, fits, habit_cues, priors
-from glossator.disambiguating.matching import Matcher, sense_vectors, use_vectors
-from glossator.grammar.surroundings import Surroundings
-from glossator.grammar.target import Target
-from glossator.grammar.uses import Parser
-from glossator.model import Model
-from glossator.pretrained.encoder import gloss_vectors
-from glossator.ranking import Ranker, log_shares
-from glossator.ranking.ranker import WEIGHTS
-from glossator.senses.profiles import profiles
+from glossator import Model, Target
+from glossator.base.tables import Array
+from glossator.corpus.lookup import find
+from glossator.grammar.uses import Use
+from glossator.ranking import Features
+from glossator.senses.candidates import SenseCandidates
+from glossator.senses.encoding import use_vectors
+from glossator.senses.features import FEATURES, SenseBatch, tag_shares
+from glossator.senses.ranker import SenseRanker
+from glossator.wordnet import open_wordnet
+from training import fitting, semcor
+from training.data import PACKAGE, Data, read_lines
+from training.fingerprints import SAMPLE
+from training.fitting import Case, Recipe
+from training.matcher import TaggedUses, fit_cues, fit_matcher
 
+_JARGON = Path(__file__).with_name("jargon")
+_RECIPE = Recipe(widths=(32,), epochs=4, batch=128, pointwise=0, optional={"encoder": 0.3}, members=2)
+_PRIOR = 0.3  # the weight of the log prior, to which the cues add
+_EXAMPLE_WEIGHT = 2  # examples are few, and they have the senses that SemCor lacks
+_FIELD_USES, _FIELD_WEIGHT = 4, 1.0
 _CHUNK = 256
-_HIDDEN, _DIMENSIONS = 256, 64
-_PRIOR = 0.6  # the weight of the log prior, to which the habits and the matcher add
-_EPOCHS, _RATE, _OWN_RATE, _DROPOUT = 3, 1e-3, 0.04, 0.15
-_LEAST_USES = 2  # for a sense to get a correction of its own
 
 
-@dataclass
-class Data:
-    """SemCor's uses of words with several senses."""
-
-    batch: Batch
-    right: Array  # for each row
-    documents: Array
-    priors: dict[str, Array]
-    cues: Array
-    uses: Array
-    synsets: Array  # the vectors of the distinct synsets
-    synset_rows: Array
-
-    def rows(self, examples: Array) -> tuple[Array, Array]:
-        return spans(self.batch.offsets[examples], self.batch.sizes[examples])
-
-
-def cases(columns: dict[str, Array], credit: Array, sizes: Array) -> list[Case]:
-    matrix, cuts = np.array(list(columns.values()), np.float32).T.copy(), np.cumsum(sizes)[:-1]
-    return list(map(Case, np.split(matrix, cuts), np.split(credit, cuts)))
-
-
-def fitted(names: Iterable[str], some: Sequence[Case]) -> Ranker:
-    return fit(list(names), some, widths=(32,), epochs=4, batch=128)
-
-
-def gather(model: Model, parser: Parser, words: Sequence[semcor.Tagged]) -> Data:
-    wordnet = model.wordnet
-    words = [word for word in words if word.key and word.key in wordnet.sense_keys]
-    uses = parser.uses([word.target for word in words])
-    listed = Memo(lambda lemmas: profiles(parser.vectors, lemmas), len(uses))([(u.lemma, u.pos) for u in uses])
-    senses = [wordnet.sense_keys.find(word.key) for word in words]
-    kept = [n for n, own in enumerate(listed) if len(own.senses) > 1 and senses[n] in own.senses]
-    batch = Batch(model.corpus, [uses[n] for n in kept], [listed[n] for n in kept])
-    documents, right = np.array([words[n].document for n in kept]), np.array(senses)[kept]
-
-    # WordNet's counts, and so its order of senses, come from SemCor: take each document's own tags out of them.
-    own = Counter(zip(documents.tolist(), right.tolist(), strict=True))
-    tagged = wordnet.sense_count[batch.senses]
-    pairs = zip(documents[batch.owners].tolist(), batch.senses.tolist(), strict=True)
-    counts = np.maximum(tagged - np.array([own.get(pair, 0) for pair in pairs]), 0)
-    anywhere = np.random.default_rng(0).uniform(batch.each(np.add, 1 * (tagged > 0)) - 1, batch.sizes[batch.owners])
-    ties = np.where((counts == 0) & (tagged > 0), anywhere, wordnet.sense_rank[batch.senses])
-    ranks = np.argsort(np.lexsort((ties, -counts, batch.owners))) - batch.offsets[batch.owners]
-
-    distinct, which = np.unique(batch.synsets, return_inverse=True)
-    return Data(
-        batch,
-        batch.senses == right[batch.owners],
-        documents,
-        priors(batch, counts, ranks),
-        habit_cues(batch),
-        use_vectors(model.encoder, batch.uses),
-        sense_vectors(wordnet, gloss_vectors(model.encoder, wordnet), distinct),
-        which,
+def fit(data: Data) -> None:
+    general = data.model("general")
+    ranker = general.sense_ranker
+    uses, senses, documents, encoded = _tagged(data, ranker)
+    candidates = SenseCandidates(general.wordnet, uses)
+    tags, ranks = _without_own_tags(candidates, senses, documents)
+    is_example = documents == semcor.EXAMPLES
+    log_priors = _PRIOR * np.log(tag_shares(candidates, tags, ranks)) * ~is_example[candidates.owners]
+    right = candidates.senses == senses[candidates.owners]
+    tagged = TaggedUses(
+        candidates, right, log_priors, np.where(is_example, _EXAMPLE_WEIGHT, 1), encoded, ranker.glosses
     )
 
-
-def fit_habits(data: Data, examples: Array) -> tuple[Array, float]:
-    def errors(table: Array, some: Array) -> tuple[Array, Array]:
-        rows = data.rows(examples[some])[1]
-        scores = _PRIOR * data.priors["prior"][rows] + table[data.cues[rows]].sum(axis=1)
-        slopes = np.exp(log_shares(scores, offsets_of(data.batch.sizes[examples[some]]))) - data.right[rows]
-        return data.cues[rows[np.abs(slopes) > 0.02]], slopes[np.abs(slopes) > 0.02]
-
-    return quantised(fit_table((1 << HABIT_BITS,), len(examples), errors, 2, 0.1, 3), 15)
-
-
-def fit_matcher(data: Data, examples: Array, fingerprint: str) -> Matcher:
-    torch.manual_seed(0)
-    rows = data.rows(examples)[1]
-    marks, counts = np.unique(data.batch.marks[rows[data.right[rows]]], return_counts=True)
-    marks = marks[counts >= _LEAST_USES]
-    places = marks[:-1].searchsorted(data.batch.marks)
-    places = torch.from_numpy(np.where(marks[places] == data.batch.marks, places, len(marks)))
-    uses, synsets = (torch.from_numpy(vectors.reshape(len(vectors), -1)) for vectors in (data.uses, data.synsets))
-    size = uses.shape[1]
-    gain = (size / 2) ** 0.5 / 2  # brings the entries of unit vectors near to 1
-    hidden, for_uses, for_senses = layers = [
-        torch.nn.Linear(*shape, bias=False)
-        for shape in ((size, _HIDDEN), (size + _HIDDEN, _DIMENSIONS), (size, _DIMENSIONS))
+    is_held = (documents % 5 == 0) & ~is_example
+    fit_cues(tagged, np.flatnonzero(~is_held))
+    fit_matcher(tagged, np.flatnonzero(~is_held))
+    rankers = [ranker, ranker if data.smoke else glossator.load().sense_ranker]
+    held, prose = np.flatnonzero(is_held), []
+    for number, some in enumerate(np.array_split(held, len(held) // _CHUNK + 1)):
+        rows = tagged.rows(some)[1]
+        batch = rankers[number % 2].batch([uses[n] for n in some], encoded[some].astype(np.float32))
+        names, cases = _cases(replace(batch, tags=tags[rows], ranks=ranks[rows]), right[rows], 1)
+        prose += cases
+    fields = [] if data.smoke else [list(_field_cases(data, file)) for file in sorted(_JARGON.glob("*.jsonl"))]
+    halves = [
+        {
+            "SemCor": [case for case, document in zip(prose, documents[held], strict=True) if document % 2 == half],
+            "fields": [case for cases in fields[half::2] for case in cases],
+        }
+        for half in (0, 1)
     ]
-    corrections = torch.nn.Embedding(len(marks) + 1, _DIMENSIONS, padding_idx=len(marks), sparse=True)
-    torch.nn.init.zeros_(corrections.weight)
-    shared = torch.optim.AdamW([layer.weight for layer in layers], weight_decay=0.1, fused=True)
-    own = torch.optim.Adagrad(corrections.parameters(), _OWN_RATE, initial_accumulator_value=1)
-    batches = len(examples) // _CHUNK + 1
-    schedule = torch.optim.lr_scheduler.OneCycleLR(shared, _RATE, total_steps=_EPOCHS * batches, pct_start=0.1)
-    prior, right = torch.from_numpy(_PRIOR * data.priors["prior"]).float(), torch.from_numpy(data.right)
-    random = np.random.default_rng(0)
-    for _ in range(_EPOCHS):
-        for some in np.array_split(random.permutation(examples), batches):
-            owners, rows = map(torch.from_numpy, data.rows(some))
-            inputs = torch.dropout(uses[some] * gain, _DROPOUT, True)
-            queries = for_uses(torch.cat([inputs, hidden(inputs).relu()], 1))
-            distinct, which = np.unique(data.synset_rows[rows], return_inverse=True)
-            keys = for_senses(synsets[distinct] * gain)[which] + corrections(places[rows])
-            scores = (queries[owners] * keys).sum(1) + prior[rows]
-            scores = (
-                scores
-                - torch.zeros(len(some)).scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
-            )
-            totals = torch.zeros(len(some)).index_add(0, owners, scores.exp())
-            shared.zero_grad()
-            own.zero_grad()
-            (totals.log().sum() - scores[right[rows]].sum()).backward()
-            for step in (shared, own, schedule):
-                step.step()
-    hidden, for_uses, for_senses = (layer.weight.detach().numpy().T * gain for layer in layers)
-    for_uses[size:] /= gain
-    steps, scale = quantised(corrections.weight.detach().numpy()[:-1], 15)
-    return Matcher(np.array(fingerprint), hidden, for_uses, for_senses, marks, steps, np.float32(scale))
+    _report(names, halves)
+    fitting.fit(names, [case for half in halves for cases in half.values() for case in cases], _RECIPE).save("senses")
+
+    fit_cues(tagged, np.arange(len(uses)))
+    fit_matcher(tagged, np.arange(len(uses)))
+    if not data.smoke:
+        _score(data)
 
 
-def evidence(parser: Parser, data: Data, examples: Array, habits: tuple[Array, float], matcher: Matcher):
-    """Without the encoder, and from it."""
-    plain, matched, batch = [], [], data.batch
-    for some in np.array_split(examples, len(examples) // _CHUNK + 1):
-        part = Batch(batch.corpus, [batch.uses[n] for n in some], [batch.profiles[n] for n in some])
-        around, places = Surroundings(parser, part.uses), np.arange(len(some))
-        rows = data.rows(some)[1]
-        habit = part.contrasted({"habit": habits[0][data.cues[rows]].sum(axis=1) * habits[1]})
-        plain.append({name: values[rows] for name, values in data.priors.items()} | fits(part, around, places) | habit)
-        matched.append(matcher.evidence(part, data.uses[some], data.synsets[data.synset_rows[rows]]))
-    return ({name: np.concatenate([part[name] for part in kind]) for name in kind[0]} for kind in (plain, matched))
+def probe(model: Model) -> dict[str, Features]:
+    ranker = model.sense_ranker
+    uses = ranker.parser.content((SAMPLE / "boatyard.md").read_text(encoding="utf-8")[:1500])
+    features = FEATURES(ranker.batch(uses))
+    return {
+        "senses": features,
+        "sense-cues": {"score": features["cues.score"]},
+        "sense-matcher": {"score": features["encoder.match"]},
+    }
 
 
-def fit_ranker(name: str, data: Data, examples: Array, columns: dict[str, Array]) -> None:
-    credit, halves, hits = data.right[data.rows(examples)[1]], data.documents[examples] % 2, []
-    every = cases(columns, credit, data.batch.sizes[examples])
-    for half in (0, 1):
-        ranker = fitted(columns, list(compress(every, halves != half)))
-        hits += [case.credit[ranker.scores(case.evidence).argmax()] for case in compress(every, halves == half)]
-    first = credit[columns["first"]].mean()
-    print(f"{name}: {np.mean(hits):.3f} on held-out words with several senses (first sense {first:.3f})")
-    fitted(columns, every).save(name)
+def sample(root: Path) -> None:
+    semcor.sample(root, open_wordnet(None))
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name in ("model", "semcor", "eval"):
-        options.add_argument(name, type=Path)
-    arguments = options.parse_args()
-    torch.sparse.check_sparse_tensor_invariants.disable()
-    model = glossator.load(arguments.model)
-    parser, words = Parser(model.corpus), semcor.read(arguments.semcor)
-    fit_tags(parser, words)
+def _tagged(data: Data, ranker: SenseRanker) -> tuple[list[Use], Array, Array, Array]:
+    """The uses that can have several senses; and for each its sense, its document and its vectors."""
+    wordnet = ranker.inventory.wordnet
 
-    data = gather(model, parser, words)
-    held, seen = np.flatnonzero(data.documents % 5 == 0), np.flatnonzero(data.documents % 5)
-    fingerprint = model.encoder.fingerprint
-    plain, matched = evidence(parser, data, held, fit_habits(data, seen), fit_matcher(data, seen, fingerprint))
-    fit_ranker("senses-plain", data, held, plain)
-    fit_ranker("senses", data, held, plain | matched)
+    def make() -> tuple[list[semcor.Tagged], Array]:
+        words = [*semcor.read(data.root / "semcor"), *(() if data.smoke else semcor.examples(wordnet))]
+        words = [word for word in words if word.key and word.key in wordnet.sense_keys]
+        vectors = []
+        for start in range(0, len(words), 5000):
+            uses = ranker.parser.uses([word.target for word in words[start : start + 5000]])
+            vectors.append(use_vectors(ranker.encoder, uses).astype(np.float16))
+        return words, np.concatenate(vectors)
 
-    everything = np.arange(len(data.documents))
-    table, scale = fit_habits(data, everything)
-    np.savez_compressed(WEIGHTS / "sense-habits.npz", table=table, scale=scale)
-    arrays = asdict(fit_matcher(data, everything, fingerprint))
-    halved = {name: arrays[name].astype(np.float16) for name in ("hidden", "for_uses", "for_senses")}
-    np.savez_compressed(WEIGHTS / "sense-matcher.npz", **arrays | halved)
+    words, encoded = data.cached("semcor-vectors", make, [PACKAGE / "senses" / "encoding.py", Path(semcor.__file__)])
+    uses = ranker.parser.uses([replace(word.target, lemma=None) for word in words])
+    senses = np.array([wordnet.sense_keys.find(word.key) for word in words])
+    for n, (use, word) in enumerate(zip(uses, words, strict=True)):
+        if word.target.lemma.lower().replace("_", " ") not in (use.lemma, *use.other_lemmas):
+            uses[n] = ranker.parser.uses([word.target])[0]
+    candidates = SenseCandidates(wordnet, uses)
+    kept = np.flatnonzero(
+        (candidates.sizes > 1) & (candidates.sum(candidates.senses == senses[candidates.owners]) == 1)
+    )
+    return [uses[n] for n in kept], senses[kept], np.array([words[n].document for n in kept]), encoded[kept]
 
-    lines = list(map(json.loads, (arguments.eval / "disambiguate-semeval2007-dev.jsonl").read_text().splitlines()))
-    targets = [Target(*(line[field] for field in ("text", "start", "end", "pos", "lemma"))) for line in lines]
-    for encoder in (False, True):
-        readings = Model(arguments.model, encoder=encoder).disambiguate_many(targets)
-        hits = [reading.senses[0].key in line["gold"] for reading, line in zip(readings, lines, strict=True)]
+
+def _without_own_tags(candidates: SenseCandidates, senses: Array, documents: Array) -> tuple[Array, Array]:
+    """WordNet's counts, and so its order of senses, come from SemCor: take each document's own tags out of them."""
+    wordnet = candidates.wordnet
+    own = Counter(zip(documents.tolist(), senses.tolist(), strict=True))
+    pairs = zip(documents[candidates.owners].tolist(), candidates.senses.tolist(), strict=True)
+    before = wordnet.sense_count[candidates.senses]
+    tags = np.maximum(before - np.array([own.get(pair, 0) for pair in pairs]), 0)
+    # A sense that has lost all its tags could stand anywhere among the untagged ones.
+    lemmas = np.arange(len(candidates.lemmas)).repeat(candidates.lemma_sizes)
+    tagged = np.bincount(lemmas, before > 0)[lemmas]
+    anywhere = np.random.default_rng(0).uniform(tagged - 1, candidates.lemma_sizes[lemmas])
+    ties = np.where((tags == 0) & (before > 0), anywhere, wordnet.sense_rank[candidates.senses])
+    return tags, np.argsort(np.lexsort((ties, -tags, lemmas))) - candidates.lemma_offsets[lemmas]
+
+
+def _cases(batch: SenseBatch, right: Array, weight: float) -> tuple[list[str], list[Case]]:
+    features = FEATURES(batch)
+    rows = fitting.rows_of(features)
+    return list(features), [Case(rows[own], right[own], weight) for own in batch.candidates.slices()]
+
+
+def _field_cases(data: Data, labels: Path) -> Iterator[Case]:
+    """General prose cannot show how far to trust a corpus. A label is taken to hold for each sampled use."""
+    items = [item for item in read_lines(labels) if item["kind"] == "known"]
+    if not items:
+        return
+    model, targets, golds = data.model(labels.stem), [], []
+    for item in items:
+        term = find(model.corpus, item["term"])
+        for position in term.sample(_FIELD_USES).tolist():
+            example = model.corpus.example(position, term.length)
+            targets.append(Target(example.text, example.start, example.end, item["pos"]))
+            golds.append({model.wordnet.sense_keys.find(key) for key in item["gold"]})
+    batch = model.sense_ranker.batch(model.sense_ranker.parser.uses(targets))
+    pairs = zip(batch.candidates.owners.tolist(), batch.candidates.senses.tolist(), strict=True)
+    right = np.array([sense in golds[owner] for owner, sense in pairs])
+    yield from (case for case in _cases(batch, right, _FIELD_WEIGHT)[1] if case.credit.any() and not case.credit.all())
+
+
+def _report(names: list[str], halves: Sequence[dict[str, list[Case]]]) -> None:
+    """Each half is scored by a ranker that is fitted to the other."""
+    hits: dict[str, list[bool]] = {}
+    for scored, other in (halves, halves[::-1]):
+        ranker = fitting.fit(names, [case for cases in other.values() for case in cases], replace(_RECIPE, members=1))
+        for source, cases in scored.items():
+            for label, lacking in (("", ()), (", no encoder", ("encoder",))):
+                best = (ranker.scores(fitting.columns_of(names, case.rows, lacking)).argmax() for case in cases)
+                hits.setdefault(source + label, []).extend(case.credit[n] for case, n in zip(cases, best, strict=True))
+    for source, own in hits.items():
+        if own:
+            print(f"senses, {source}: {np.mean(own):.3f} of {len(own):,} held-out words with several", flush=True)
+
+
+def _score(data: Data) -> None:
+    items = data.items("disambiguate-semeval2007-dev")
+    targets = [Target(*(item[field] for field in ("text", "start", "end", "pos", "lemma"))) for item in items]
+    for encoder in (True, False):
+        readings = data.model("general", encoder).disambiguate_many(targets)
+        hits = [reading.senses[0].key in item["gold"] for reading, item in zip(readings, items, strict=True)]
         print(f"semeval2007-dev, {'with' if encoder else 'without'} the encoder: f1 {np.mean(hits):.3f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -9,11 +9,13 @@ from glossator.ranking import Features
 from training.data import Data
 
 STEPS: tuple[str, ...] = (
-    # Parts of speech and senses
+    "tags",
+    "senses",
     "acronyms",
     "glossary",
     # Explanations
-    # Substitutes
+    "substitutes",
+    "replacements",
 )
 
 

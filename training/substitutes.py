@@ -1,183 +1,226 @@
-"""Fits the substituter's rankers to the dev sets, and writes their weights into the package.
+"""Fits the shortlist's ranker and the substitutes' to the dev sets. Figures are cross-validated by the target's lemma.
 
-    python training/substitutes.py GENERAL_MODEL SMALL_MODEL EVAL_FOLDER
-
-The small model teaches them what a few million words can tell. Figures are cross-validated by the target's lemma.
-Run senses.py first: its weights give evidence here.
+The built-in English and a small corpus teach the rankers what a few million words can tell.
 """
 
-import argparse
-import json
-from collections import Counter
+import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from zlib import crc32
+from functools import cache
 
 import numpy as np
-from fitting import Case, calibrated, fit
 
 import glossator
+from glossator import Model
 from glossator.base.tables import Array, top
-from glossator.grammar.target import Target
-from glossator.grammar.uses import Parser, Use
-from glossator.ranking import Ranker
-from glossator.senses.profiles import profiles
-from glossator.substituting.candidates import Head, Pools
-from glossator.substituting.language import Language
-from glossator.substituting.substituter import Substituter
+from glossator.disambiguating.disambiguator import Resolved
+from glossator.pretrained.encoder import Encoder
+from glossator.pretrained.masked import DEFAULT, MaskedModel
+from glossator.ranking import Features
+from glossator.senses.encoding import use_vectors
+from glossator.senses.ranker import SenseRanker, chances_of
+from glossator.substituting.batches import Shortlister, SubstituteBatch
+from glossator.substituting.candidates import Pools
+from glossator.substituting.features import FEATURES
+from glossator.substituting.language import Predictions, Predictor
+from glossator.substituting.pool_features import POOL_FEATURES
+from glossator.substituting.rereading import REREAD, REREAD_FEATURES, Rereading
+from training import fitting, lexsub
+from training.data import Data
+from training.fingerprints import SAMPLE
+from training.fitting import Case, Recipe
+from training.lexsub import FOLDS, Item
 
-# The set with polysemous targets and careful answers is the smaller, and would be drowned.
-_SETS = {"ls07": 4.0, "coinco": 1.7}
-_DISGUISED_WEIGHT = 0.6
-_NONSENSE = "blicketwug"
-_SHOWN = 35_000  # questions in one fit; more, and it learns the lemmas of the dev sets by heart
-_FOLDS, _CHUNK, _MEMBERS = 3, 256, 3
+_SHORTLIST = Recipe(widths=(24,), epochs=3, any_right=0, optional={"encoder": 0.2})
+_OPTIONAL = {"encoder": 0.12, "lm": 0, "reread": 0.5}
+_FINAL = Recipe(
+    widths=(48, 16), epochs=4, batch=64, any_right=0.5, dropout=0.1, decay=0.7, members=3, optional=_OPTIONAL
+)
+_SIDE_WEIGHT = 0.6  # of all but the general corpus
+_CHUNK = 256
+
+sample = lexsub.sample
 
 
 @dataclass(frozen=True)
-class Question:
-    use: Use
-    gold: dict[str, float]  # shares of the votes
-    source: str
-    weight: float
-    fold: int
-    listed_as: str | None = None
-    """The lemma whose entry in WordNet is passed off as the target's."""
+class Lesson:
+    """Some items, as one corpus sees them."""
+
+    name: str
+    ranker: SenseRanker
+    items: Sequence[Item]
+    has_lm: bool = False
+    is_reread: bool = False
 
 
-def read(parser: Parser, folder: Path) -> list[Question]:
-    questions = []
-    for source, weight in _SETS.items():
-        lines = list(map(json.loads, (folder / f"substitute-{source}-dev.jsonl").read_text().splitlines()))
-        uses = parser.uses([Target(line["text"], line["start"], line["end"], line["pos"]) for line in lines])
-        asked = Counter((use.lemma, use.pos) for use in uses)
-        for use, line in zip(uses, lines, strict=True):
-            gold = {lemma: votes / sum(line["gold"].values()) for lemma, votes in line["gold"].items()}
-            share = weight / asked[use.lemma, use.pos] ** 0.5
-            questions.append(Question(use, gold, source, share, crc32(use.lemma.encode()) % _FOLDS))
-    return questions
+@dataclass
+class Gathered:
+    lesson: Lesson
+    items: Sequence[Item]
+    batch: SubstituteBatch
+    features: dict[str, Array]
 
 
-def disguised(questions: Sequence[Question], step: int) -> Iterator[Question]:
-    """The dev sets have no jargon, so some of their words are made to look like it: one in `step` in each way."""
-    random = np.random.default_rng(0)
-    lemmas = {pos: sorted({q.use.lemma for q in questions if q.use.pos == pos}) for pos in "nvar"}
-    for number, question in enumerate(questions):
-        use, question = question.use, replace(question, weight=question.weight * _DISGUISED_WEIGHT)
-        if number % step == 0:
-            yield replace(question, source="WordNet has another meaning", listed_as=str(random.choice(lemmas[use.pos])))
-        elif number % step == 1:
-            yield replace(question, source="WordNet lacks the word", listed_as=_NONSENSE)
-        elif number % (2 * step) == 2:
-            before, after = use.sides
-            target = Target(before + _NONSENSE + after, len(before), len(before + _NONSENSE), use.pos)
-            use = replace(use, target=target, lemma=_NONSENSE, sentence=(0, len(target.text)))
-            gold = question.gold | {question.use.lemma: 0.3}
-            yield replace(question, use=use, gold=gold, source="the corpus lacks it too")
+class RememberingEncoder(Encoder):
+    """The lessons share most of their sentences, and so do refits."""
+
+    def __init__(self, data: Data) -> None:
+        super().__init__()
+        self._file = data.root / "cache" / f"substitutes-encoder-{self.fingerprint}.pickle"
+        self._known = pickle.loads(self._file.read_bytes()) if self._file.exists() else {}
+
+    def encode_marked(self, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]]) -> list[Array]:
+        keys = [(text, tuple(spans)) for text, spans in texts]
+        missing = [key for key in dict.fromkeys(keys) if key not in self._known]
+        self._known.update(zip(missing, super().encode_marked(missing), strict=True))
+        return [self._known[key] for key in keys]
+
+    def save(self) -> None:
+        self._file.parent.mkdir(exist_ok=True)
+        self._file.write_bytes(pickle.dumps(self._known))
 
 
-def heads(substituter: Substituter, questions: Sequence[Question]) -> list[Head]:
-    lemmas = [(question.use.lemma, question.use.pos) for question in questions]
-    listed = [(question.listed_as or question.use.lemma, question.use.pos) for question in questions]
-    real, shown = (profiles(substituter.parser.vectors, some) for some in (lemmas, listed))
+def fit(data: Data) -> None:
+    names, keys, cases = gather(data)
+    scored = cross_validated(names, keys, cases, _FINAL)
+    report(keys, scored)
+    ranker = fitting.fit(names, cases, _FINAL)
+    for lacking, pairs in scored.items():
+        ranker = fitting.calibrated(ranker, list(pairs.values()), 10, lacking)
+    ranker.save("substitutes")
+
+
+def probe(model: Model) -> dict[str, Features]:
+    ranker = model.sense_ranker
+    uses = ranker.parser.content((SAMPLE / "boatyard.md").read_text(encoding="utf-8")[:700])
+    shortlister = Shortlister(ranker)
+    pools = Pools(shortlister.vocabulary, shortlister.heads([(use.lemma, use.pos, False) for use in uses]))
+    senses = ranker.batch(uses)
+    batch = shortlister.batch(Resolved([], ranker, senses, chances_of(senses), [False] * len(uses)))
+    reread = REREAD_FEATURES(Rereading(ranker.encoder, batch, batch.offsets[:-1][batch.sizes > 0]))
+    return {"shortlist": POOL_FEATURES(pools), "substitutes": FEATURES(batch) | reread}
+
+
+def gather(data: Data) -> tuple[list[str], list[tuple[Lesson, Item]], list[Case]]:
+    """Fits the shortlist's ranker on the way."""
+    general = data.model("general").sense_ranker
+    items = lexsub.read(data, general.parser)
+    lessons = _lessons(data, general, items)
+    _fit_shortlist([lesson for lesson in lessons if not lesson.has_lm])
+    encoder = RememberingEncoder(data)
+    gathered = list(_gathered(data, lessons, items, encoder))
+
+    # The encoder rereads what a first ranker likes best.
+    names, cases = _cases(gathered)
+    optional = {group: share for group, share in _FINAL.optional.items() if group != "reread"}
+    first = fitting.fit(names, cases, replace(_FINAL, members=1, epochs=1, optional=optional))
+    for part in gathered:
+        if part.lesson.is_reread:
+            rows, _ = part.batch.best(first.scores(part.features), REREAD)
+            part.features |= REREAD_FEATURES(Rereading(encoder, part.batch, rows))
+    encoder.save()
+    names, cases = _cases(gathered)
+    return names, [(part.lesson, item) for part in gathered for item in part.items], cases
+
+
+def _lessons(data: Data, general: SenseRanker, items: list[Item]) -> list[Lesson]:
+    if data.smoke:
+        return [Lesson("general", general, [*items, *lexsub.disguised(items, 4)], is_reread=True)]
+    light = [replace(item, weight=item.weight * _SIDE_WEIGHT) for item in items]
+    english, small = glossator.load().sense_ranker, data.model("small").sense_ranker
     return [
-        substituter.head(lemma, replace(other, term=own.term, vectors=own.vectors))
-        for lemma, own, other in zip(lemmas, real, shown, strict=True)
+        Lesson("general", general, items, is_reread=True),
+        Lesson("general", general, items, has_lm=True, is_reread=True),
+        Lesson("general", general, list(lexsub.disguised(light, 16))),
+        Lesson("english", english, light, is_reread=True),
+        Lesson("english", english, light[::4], has_lm=True, is_reread=True),
+        Lesson("small", small, [*light[::4], *lexsub.disguised(light, 6)]),
     ]
 
 
-def case(substituter: Substituter, question: Question, entries: list[int], evidence: dict[str, Array]) -> Case:
-    credit = [question.gold.get(substituter.vocabulary.lemma(entry).lower(), 0.0) for entry in entries]
-    return Case(np.array(list(evidence.values()), np.float32).T.copy(), np.array(credit), question.weight)
+def _chunks(lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, Sequence[Item]]]:
+    return ((one, one.items[at : at + _CHUNK]) for one in lessons for at in range(0, len(one.items), _CHUNK))
 
 
-Lessons = Sequence[tuple[Substituter, Sequence[Question]]]
+def _credit(item: Item, lemmas: Sequence[str]) -> Array:
+    return np.array([item.gold.get(lemma.lower(), 0.0) for lemma in lemmas], np.float32)
 
 
-def chunks(lessons: Lessons) -> Lessons:
-    return [(one, some[at : at + _CHUNK]) for one, some in lessons for at in range(0, len(some), _CHUNK)]
+def _fit_shortlist(lessons: Sequence[Lesson]) -> None:
+    """All of a lemma's items make one case, since a shortlist serves all its sentences."""
+    shortlister, cases = cache(Shortlister), []
+    for lesson in lessons:
+        own, by_head = shortlister(lesson.ranker), {}
+        for item in lesson.items:
+            by_head.setdefault((item.use.lemma, item.use.pos, item.is_new), []).append(item)
+        keys = list(by_head)
+        for some in (keys[at : at + _CHUNK] for at in range(0, len(keys), _CHUNK)):
+            pools = Pools(own.vocabulary, own.heads(some))
+            features = POOL_FEATURES(pools)
+            rows = fitting.rows_of(features, np.float16)
+            for key, part in zip(some, pools.slices(), strict=True):
+                lemmas = list(map(own.vocabulary.lemma, pools.entries[part].tolist()))
+                credit = np.mean([_credit(item, lemmas) for item in by_head[key]], axis=0)
+                cases.append(Case(rows[part], credit, sum(item.weight for item in by_head[key])))
+    fitting.fit(list(features), cases, _SHORTLIST).save("shortlist")
 
 
-def fit_shortlist(name: str, lessons: Lessons) -> None:
-    found = []
-    for substituter, some in chunks(lessons):
-        pools = Pools(substituter.vocabulary, substituter.meanings, heads(substituter, some))
-        evidence = pools.evidence()
-        for question, first, end in zip(some, pools.offsets, pools.offsets[1:], strict=False):
-            own = {name: values[first:end] for name, values in evidence.items()}
-            found.append(case(substituter, question, pools.entries[first:end].tolist(), own))
-    fit(list(evidence), found, widths=(24,), epochs=3, any_right=0).save(name)
+def _gathered(data: Data, lessons: Sequence[Lesson], items: list[Item], encoder: Encoder) -> Iterator[Gathered]:
+    shortlister = cache(Shortlister)
+    if any(lesson.has_lm for lesson in lessons):
+        predictor = Predictor(MaskedModel(DEFAULT, rough=True), lessons[0].ranker.parser)
+        logs = lexsub.predictions(data, predictor, items)
+    for lesson, some in _chunks(lessons):
+        uses, predictions = [item.use for item in some], None
+        if lesson.has_lm:
+            predictions = Predictions(predictor, logs[[item.number for item in some]] * np.float32(lexsub.LOG_STEP))
+        senses = lesson.ranker.batch(uses, use_vectors(encoder, uses))
+        resolved = Resolved([], lesson.ranker, senses, chances_of(senses), [item.is_new for item in some])
+        batch = shortlister(lesson.ranker).batch(resolved, predictions)
+        features = FEATURES(batch)
+        batch.predictions = None  # they are large
+        yield Gathered(lesson, some, batch, features)
 
 
-def judged(lessons: Lessons) -> tuple[list[str], list[Case]]:
-    found = []
-    for substituter, some in chunks(lessons):
-        lists = substituter.shortlisted(heads(substituter, some))
-        result = substituter.judge([question.use for question in some], lists)
-        found += [case(substituter, q, result.lists[n].entries, result.of(n)) for n, q in enumerate(some)]
-    return list(result.evidence), found
+def _cases(gathered: Sequence[Gathered]) -> tuple[list[str], list[Case]]:
+    names, cases = list(dict.fromkeys(name for part in gathered for name in part.features)), []
+    for part in gathered:
+        unknown = np.full(len(part.batch), np.nan)
+        rows = fitting.rows_of({name: part.features.get(name, unknown) for name in names}, np.float16)
+        for item, own in zip(part.items, part.batch.slices(), strict=True):
+            cases.append(Case(rows[own], _credit(item, part.batch.lemmas[own]), item.weight))
+    return names, cases
 
 
-def reconsidered(
-    substituter: Substituter, questions: Sequence[Question], predicted: Array, defaults: Sequence[Ranker]
-) -> tuple[list[str], list[Case]]:
-    """Each question gets its default scores from the ranker that was fitted without it."""
-    language, uses = substituter.language(True), [question.use for question in questions]
-    lists = substituter.shortlisted(heads(substituter, questions))
-    result = substituter.judge(uses, lists, list(map(language.proposals, uses, predicted)))
-    parts = [
-        substituter.reconsider(result, n, question.use, language, predicted[n], defaults[question.fold])
-        for n, question in enumerate(questions)
-    ]
-    return list(parts[0]), [case(substituter, q, result.lists[n].entries, parts[n]) for n, q in enumerate(questions)]
+Scores = dict[tuple[str, ...], dict[int, tuple[Array, Array]]]
+"""For each set of groups that are lacking, and each case: its scores and credit."""
 
 
-def fitted(names: Sequence[str], some: Sequence[Case]) -> Ranker:
-    """The mean of a few rankers, which is one with their hidden layers side by side."""
-    epochs = _SHOWN // len(some) + 1
-    members = [fit(names, some, (32,), epochs, any_right=0.4, decay=0.7, seed=seed).layers for seed in range(_MEMBERS)]
-    hidden, last = (list(zip(*layer, strict=True)) for layer in zip(*members, strict=True))
-    layers = (np.hstack(hidden[0]), np.hstack(hidden[1])), (np.vstack(last[0]) / _MEMBERS, np.mean(last[1], axis=0))
-    return Ranker(tuple(names), layers, np.zeros(3))
+def cross_validated(names: list[str], keys: list[tuple[Lesson, Item]], cases: list[Case], recipe: Recipe) -> Scores:
+    scored: Scores = {}
+    for fold in range(FOLDS):
+        others = [case for (_, item), case in zip(keys, cases, strict=True) if item.fold != fold]
+        ranker = fitting.fit(names, others, recipe)
+        for number, ((lesson, item), case) in enumerate(zip(keys, cases, strict=True)):
+            for lacking in _variants(lesson) if item.fold == fold else ():
+                scores = ranker.scores(fitting.columns_of(names, case.rows, lacking))
+                scored.setdefault(lacking, {})[number] = scores, case.credit
+    return scored
 
 
-def fit_final(name: str, questions: Sequence[Question], names: Sequence[str], found: Sequence[Case]) -> list[Ranker]:
-    """Saves the ranker, and returns one for each fold."""
-    rankers = [
-        fitted(names, [own for question, own in zip(questions, found, strict=True) if question.fold != fold])
-        for fold in range(_FOLDS)
-    ]
-    scored = [(rankers[q.fold].scores(own.evidence), own.credit) for q, own in zip(questions, found, strict=True)]
-    for source in dict.fromkeys(question.source for question in questions):
-        own = [pair for question, pair in zip(questions, scored, strict=True) if question.source == source]
-        credits = [np.append(credit[top(scores, 10)], 0) for scores, credit in own]
-        p1, best, oot = np.mean([(credit[0] > 0, credit[0], credit.sum()) for credit in credits], axis=0)
-        print(f"{name}, {source}: p1 {p1:.3f}, best {best:.3f}, oot {oot:.3f}", flush=True)
-    calibrated(fitted(names, found), scored, depth=10).save(name)
-    return rankers
+def _variants(lesson: Lesson) -> list[tuple[str, ...]]:
+    """The sets of groups that users can lack."""
+    lm = () if lesson.has_lm else ("lm",)
+    return [(*lm, "reread"), ("encoder", *lm, "reread"), *([lm] if lesson.is_reread else [])]
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name in ("general", "small", "eval"):
-        options.add_argument(name, type=Path)
-    arguments = options.parse_args()
-    general, small = map(glossator.load, (arguments.general, arguments.small))
-    parsers = Parser(general.corpus), Parser(small.corpus)
-    questions = read(parsers[0], arguments.eval)
-    halved = [replace(question, weight=question.weight * _DISGUISED_WEIGHT) for question in questions[::2]]
-    in_small = [replace(q, source=f"small corpus, {q.source}") for q in (*halved, *disguised(questions, 5))]
-    asked = [*questions, *disguised(questions, 16)], in_small
-    for_lm = [q for n, q in enumerate(asked[0]) if q.source == "ls07" or n % 3 == 0]
-    predicted = Language(True, parsers[0], None).predict([question.use for question in for_lm])
-    for encoder in (general.encoder, None):
-        lessons = [(Substituter(parser, encoder), some) for parser, some in zip(parsers, asked, strict=True)]
-        variant = lessons[0][0].variant
-        fit_shortlist(f"shortlist{variant}", lessons)
-        defaults = fit_final(f"substitutes{variant}", [*asked[0], *asked[1]], *judged(lessons))
-        fit_final(f"substitutes{variant}-lm", for_lm, *reconsidered(lessons[0][0], for_lm, predicted, defaults))
-
-
-if __name__ == "__main__":
-    main()
+def report(keys: list[tuple[Lesson, Item]], scored: Scores) -> None:
+    for lacking, pairs in scored.items():
+        figures: dict[str, list[tuple[float, ...]]] = {}
+        for number, (scores, credit) in sorted(pairs.items()):
+            (lesson, item), best = keys[number], np.append(credit[top(scores, 10)], 0)
+            figures.setdefault(f"{lesson.name}, {item.source}", []).append((best[0] > 0, best[0], best.sum()))
+        print(f"substitutes without {', '.join(lacking) or 'nothing'}:")
+        for name, rows in figures.items():
+            p1, best, oot = np.mean(rows, axis=0)
+            print(f"  {name}: p1 {p1:.3f}, best {best:.3f}, oot {oot:.3f}", flush=True)

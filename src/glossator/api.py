@@ -20,8 +20,11 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-def load(path: PathLike, *, encoder: bool | str = True) -> Model:
-    """Open a model. `encoder` is False to do without the sentence encoder, or names another than the build's."""
+def load(path: PathLike | None = None, *, encoder: bool | str = True) -> Model:
+    """Open a model: with no path, or for "english" where there is no such folder, the built-in general English.
+
+    `encoder` is False to do without the sentence encoder, or names another than the build's.
+    """
     return Model(path, encoder=encoder)
 
 
@@ -99,7 +102,7 @@ def update(
         corpus = load(model).corpus
         return Settings(**corpus.facts["settings"]), corpus.wordnet, store.Stored(corpus.facts, corpus.arrays)
 
-    load(model)  # refuses what is no model before anything is written there
+    store.read(Path(model))  # refuses what is no model before anything is written there
     for_now = {name: value for name, value in [("text_field", text_field), ("encoding", encoding)] if value}
     changes = write_model(corpus, Path(model), Resources(workers, memory, scheduler, scratch), start, for_now=for_now)
     if report and changes:

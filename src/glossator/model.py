@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from glossator.base import store
 from glossator.base.errors import InputError
 from glossator.base.limits import LONGEST_TERM, check_count, check_text, check_texts
+from glossator.building import english
 from glossator.corpus import browse
 from glossator.corpus.completion import Completion, complete
 from glossator.corpus.kinds import Kind
@@ -23,7 +24,7 @@ from glossator.papers.settings import NetworkSettings
 from glossator.results import Concordance, Definition, Info, Phrase, Senses, Similar
 from glossator.substituting.results import Augmentation, Expansion, Substitution
 from glossator.synonyms.results import Rule
-from glossator.wordnet import WordNet
+from glossator.wordnet import WordNet, open_wordnet
 
 if TYPE_CHECKING:
     from glossator.disambiguating.disambiguator import Disambiguator
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from glossator.papers.gabor import Networks
     from glossator.pretrained.encoder import Encoder
     from glossator.pretrained.masked import MaskedModel
+    from glossator.senses.inventory import Inventory
+    from glossator.senses.ranker import SenseRanker
     from glossator.substituting.paper import PaperSubstituter
     from glossator.substituting.substituter import Substituter
     from glossator.writing.requests import Requests
@@ -49,9 +52,10 @@ _GLOSSARY_TERMS = 200
 class Model:
     """Read-only, and safe to share among threads. It keeps answering from the same data if its folder is rebuilt."""
 
-    def __init__(self, path: str | os.PathLike[str], *, encoder: bool | str = True) -> None:
-        self.path = Path(path)
-        self._stored = store.read(self.path)
+    def __init__(self, path: str | os.PathLike[str] | None = None, *, encoder: bool | str = True) -> None:
+        self.path = Path(english.NAME if path is None else path)
+        self.is_built_in = path is None or (os.fspath(path) == english.NAME and not self.path.is_dir())
+        self._stored = english.english_model(open_wordnet(None)) if self.is_built_in else store.read(self.path)
         self.wordnet = WordNet(store.Stored(self._stored.facts["wordnet"], self._stored.part("wordnet.")))
         self.corpus = Corpus(self._stored, self.wordnet)
         self.senses = Senses(self.wordnet)
@@ -218,12 +222,12 @@ class Model:
     ) -> list[Substitution]:
         """As `substitute` for each target, and much quicker."""
         check_count(top, "top")
-        return self._substituter(method, lm).substitute(list(targets), lm, top)
+        return self._substituter(method, lm).substitute(list(targets), self._masked(lm), top)
 
     def expand(self, text: str, *, method: str | None = None, lm: bool | str = False, top: int = 10) -> Expansion:
         """Substitutes for every content word of a text; with the method "sre", for every unit."""
         check_count(top, "top")
-        return self._substituter(method, lm).expand(check_text(text, "the text"), lm, top)
+        return self._substituter(method, lm).expand(check_text(text, "the text"), self._masked(lm), top)
 
     def augment(
         self,
@@ -252,7 +256,7 @@ class Model:
         from glossator.substituting.augmenting import augment
 
         self.corpus.require_english("augment")
-        return augment(self._ranking_substituter, list(texts), variants, rate, seed, protect, lm)
+        return augment(self.substituter, list(texts), variants, rate, seed, protect, self._masked(lm))
 
     def disambiguate(self, text: str, *, top: int = 3) -> Disambiguation:
         """The senses of every content word and WordNet phrase of a text."""
@@ -277,7 +281,7 @@ class Model:
     def _substituter(self, method: str | None, lm: bool | str) -> "Substituter | PaperSubstituter":
         if method is None:
             self.corpus.require_english("substitute")
-            return self._ranking_substituter
+            return self.substituter
         if method != "sre":
             raise InputError(f"substitute has no method {method!r}; use sre, or leave it out")
         if lm:
@@ -291,10 +295,11 @@ class Model:
         return Parser(self.corpus)
 
     @cached_property
-    def _ranking_substituter(self) -> "Substituter":
+    def substituter(self) -> "Substituter":
+        """The default method's."""
         from glossator.substituting.substituter import Substituter
 
-        return Substituter(self._parser, self.encoder)
+        return Substituter(self._disambiguator)
 
     @cached_property
     def _paper_substituter(self) -> "PaperSubstituter":
@@ -307,7 +312,29 @@ class Model:
         from glossator.disambiguating.disambiguator import Disambiguator
 
         self.corpus.require_english("disambiguate")
-        return Disambiguator(self._parser, self.senses, self.encoder, self.explain_many)
+        fallback = None if self.is_built_in else self._english_ranker
+        return Disambiguator(self.sense_ranker, fallback, self.senses, self.explain_many)
+
+    @cached_property
+    def sense_ranker(self) -> "SenseRanker":
+        """Ranks the senses that WordNet lists, by this corpus alone."""
+        from glossator.senses.ranker import SenseRanker
+
+        return SenseRanker(self._parser, self._inventory, self.encoder)
+
+    @cached_property
+    def _inventory(self) -> "Inventory":
+        from glossator.senses.inventory import Inventory
+
+        return Inventory(self.corpus)
+
+    def _english_ranker(self) -> "SenseRanker":
+        from glossator.grammar.uses import Parser
+        from glossator.senses.inventory import Inventory
+        from glossator.senses.ranker import SenseRanker
+
+        corpus = Corpus(english.english_model(self.wordnet), self.wordnet)
+        return SenseRanker(Parser(corpus), Inventory(corpus), self.encoder)
 
     @cached_property
     def _networks(self) -> "Networks":

@@ -32,15 +32,13 @@ _TARGETS = 1024  # at a time
 def make_component(
     nlp: Language, name: str, model: str | None, senses: int, substitutes: int, encoder: bool
 ) -> "Component":
-    if model is None:
-        raise InputError('the component needs a model; add it with config={"model": "PATH"}')
     return Component(model, senses, substitutes, encoder)
 
 
 class Component:
     """Gives each content word and WordNet phrase up to so many `senses` and `substitutes`; 0 saves that work."""
 
-    def __init__(self, path: str, senses: int, substitutes: int, encoder: bool) -> None:
+    def __init__(self, path: str | None, senses: int, substitutes: int, encoder: bool) -> None:
         from glossator.api import load
         from glossator.grammar.uses import Parser
 
@@ -49,12 +47,12 @@ class Component:
         self.model = load(path, encoder=encoder)
         self.model.corpus.require_english("the spaCy component")
         self._parser = Parser(self.model.corpus)
-        self._senses, self._substitutes, self._encoder = senses, substitutes, encoder
+        self._path, self._senses, self._substitutes, self._encoder = path, senses, substitutes, encoder
         add_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process opens the model for itself."""
-        return Component, (str(self.model.path), self._senses, self._substitutes, self._encoder)
+        return Component, (self._path, self._senses, self._substitutes, self._encoder)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))

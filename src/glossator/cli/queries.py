@@ -30,7 +30,7 @@ _YOUNG = 100_000  # objects between collections, which by default would keep wal
 def add_query(commands: Any, name: str, run: Callable[[Namespace], int | None], summary: str) -> ArgumentParser:
     """A subcommand that takes a model and --json."""
     parser: ArgumentParser = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-    parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`")
+    parser.add_argument("model", metavar="MODEL", help="a folder made by `glossator build`, or english (built in)")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.set_defaults(run=run, no_encoder=False)
     return parser

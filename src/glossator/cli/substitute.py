@@ -70,9 +70,11 @@ def _substitute(arguments: Namespace) -> int:
 def _show_substitution(result: "Substitution") -> None:
     if not result.substitutes:
         return warn(result.reason or "")
-    rows, after = [], result.text[result.end :]
+    rows = []
     for substitute in result.substitutes:
-        before = (substitute.rewritten or "").removesuffix(substitute.text + after)
+        rewritten = substitute.rewritten or ""
+        start = rewritten.index(substitute.text, max(result.start - 1, 0))  # "an" may have become "a"
+        before, after = rewritten[:start], rewritten[start + len(substitute.text) :]
         left, right = "..." * (len(before) > _SHOWN) + before[-_SHOWN:], after[:_SHOWN] + "..." * (len(after) > _SHOWN)
         rows.append((f"{substitute.score:.2f}", text((left, "dim"), (substitute.text, "bold"), (right, "dim"))))
     show(table([">score", f"for {result.target}"], rows), "")

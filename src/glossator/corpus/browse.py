@@ -1,6 +1,6 @@
 """Shows what was learnt: similar terms, sentences and phrases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
@@ -10,25 +10,13 @@ from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, all_positions, find, term_number, why_absent
 from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.translations import translated
+from glossator.corpus.vectors import vectors_of
 from glossator.corpus.view import Corpus
 from glossator.results import Concordance, Neighbour, Phrase, Similar
 from glossator.text.tokens import tokenize
 
-_FOLDED_USES = 1000
 _FRAGMENT = 0.9
 _AT_ONCE = 2500
-
-
-def vectors_of(corpus: Corpus, terms: Sequence[Term]) -> list[Array]:
-    """For each space, a unit vector a term: the stored one, or one made from its uses."""
-    rows = np.array([corpus.term_rows[term.number] if term.number >= 0 else -1 for term in terms], np.int64)
-    matrices = [space.vectors(rows) for space in corpus.spaces]
-    for place in np.flatnonzero(rows < 0).tolist():
-        term = terms[place]
-        windows = corpus.windows(corpus.around(term.sample(_FOLDED_USES), term.length))
-        for space, matrix in zip(corpus.spaces, matrices, strict=True):
-            matrix[place] = space.embed(windows)
-    return matrices
 
 
 def similar(corpus: Corpus, text: str, count: int) -> Similar:

@@ -8,27 +8,35 @@ from glossator.base.tables import Array, Arrays
 from glossator.corpus.contexts import Rows, View
 
 _BLOCK = 1024
+_SAMPLE = 2000
 
 
 class Space:
     def __init__(self, arrays: Arrays, view: View, surprises: Array) -> None:
         self.view, self.surprises = view, surprises
-        self.steps = arrays[f"{view.name}.vectors"]  # 8 bits, each row to a scale of its own
+        self.steps = np.asarray(arrays[f"{view.name}.vectors"])  # 8 bits, each row to a scale of its own
         self._basis, self._scales = arrays[f"{view.name}.basis"], arrays[f"{view.name}.basis_scales"]
         self._lengths = arrays[f"{view.name}.lengths"]
 
-    def vectors(self, rows: Array | slice) -> Array:
+    def vectors(self, rows: Array) -> Array:
         """Unit vectors. Row -1 gives zeros."""
-        if isinstance(rows, slice):
-            return unit(self.steps[rows].astype(np.float32))
-        vectors = np.zeros((len(rows), self.steps.shape[1]), np.float32)
-        vectors[rows >= 0] = self.steps[rows[rows >= 0]]
-        return unit(vectors)
+        if not len(self.steps):
+            return np.zeros((len(rows), self.steps.shape[1]), np.float32)
+        vectors = self.steps.take(rows, axis=0).astype(np.float32)
+        vectors *= self._inverse_lengths[rows, None]
+        return vectors
 
     @cached_property
-    def matrix(self) -> Array:
-        """The unit vectors of all rows. WordNet's terms come first."""
-        return self.vectors(slice(None))
+    def _inverse_lengths(self) -> Array:
+        return np.append(1 / self._lengths, np.float32(0))
+
+    @cached_property
+    def spread(self) -> Array:
+        """How much the vectors vary in each dimension, against 1 on average."""
+        sample = self.vectors(np.arange(-1, min(len(self.steps), _SAMPLE)))
+        spread = np.sqrt((sample**2).mean(axis=0))
+        used = np.count_nonzero(spread)  # a tiny corpus leaves some empty
+        return (spread * used / (spread.sum() + 1e-9)).clip(0.7, 3).astype(np.float32)
 
     def cosines(self, vectors: Array, rows: int | None = None) -> Array:
         """Of each unit vector with every row, or with the first `rows`."""

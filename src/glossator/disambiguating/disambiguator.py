@@ -1,60 +1,67 @@
-"""Ranks each word's senses."""
+"""Finds each word's sense: among WordNet's if it lists the meaning, and otherwise by `explain`."""
 
-import logging
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from itertools import compress
-from operator import not_
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from glossator.base.memo import Memo
 from glossator.base.progress import WORTH_A_BAR, track
 from glossator.base.tables import Array, top
-from glossator.disambiguating.evidence import Batch, fits, habit_cues, habits, priors
+from glossator.disambiguating.fallback import speaks_for
+from glossator.disambiguating.novelty import Explain, NewMeanings
 from glossator.disambiguating.results import Reading
-from glossator.explaining.results import Explanation, Question
-from glossator.grammar.surroundings import Surroundings
-from glossator.grammar.uses import Parser, Use
-from glossator.ranking import Ranker, log_shares
+from glossator.explaining.results import Question
+from glossator.grammar.uses import Use
 from glossator.results import Senses
-from glossator.senses.profiles import profiles
-
-if TYPE_CHECKING:
-    from glossator.pretrained.encoder import Encoder
+from glossator.senses.features import SenseBatch
+from glossator.senses.ranker import SenseRanker, chances_of
 
 _BATCH = 256
 _CONTEXT = 500  # characters on each side of an unknown word
-_log = logging.getLogger(__name__)
 
 
-def plain_evidence(batch: Batch, around: Surroundings, places: Array) -> dict[str, Array]:
-    """All the evidence that needs no encoder."""
-    wordnet, (table, scale) = batch.corpus.wordnet, habits()
-    return {
-        **priors(batch, wordnet.sense_count[batch.senses], wordnet.sense_rank[batch.senses]),
-        **fits(batch, around, places),
-        **batch.contrasted({"habit": table[habit_cues(batch)].sum(axis=1) * scale}),
-    }
+@dataclass(frozen=True)
+class Resolved:
+    """Those of some uses that one corpus answers for, with the chances of their listed senses."""
 
+    places: list[int]  # among the uses
+    ranker: SenseRanker
+    batch: SenseBatch
+    chances: Array
+    is_new: list[bool]  # whether the corpus gives the word a meaning that is not listed
 
-def chances(ranker: str, batch: Batch, evidence: dict[str, Array]) -> Array:
-    """They add up to 1 for each use."""
-    field = np.concatenate([own.leanings for own in batch.profiles])
-    return np.exp(log_shares(Ranker.named(ranker).scores(evidence) + field, batch.offsets))
+    def readings(self) -> tuple[list[Use], list[Array]]:
+        """Each use with the lemma of its likeliest sense, and the chances of that lemma's senses: none if it is new."""
+        candidates = self.batch.candidates
+        uses, chances = list(candidates.uses), [self.chances[:0]] * len(candidates.uses)
+        for (lemma, _), (n, _, rows) in zip(candidates.lemmas, self.batch.parts(), strict=True):
+            own = self.chances[rows]
+            if own.max(initial=0) > chances[n].max(initial=0) and not self.is_new[n]:
+                chances[n] = own
+                uses[n] = uses[n] if lemma == uses[n].lemma else replace(uses[n], lemma=lemma)
+        return uses, [own / own.sum() if len(own) else own for own in chances]
 
 
 class Disambiguator:
     def __init__(
-        self,
-        parser: Parser,
-        senses: Senses,
-        encoder: "Encoder | None",
-        explain: Callable[..., list[Explanation]],
+        self, ranker: SenseRanker, english: Callable[[], SenseRanker] | None, senses: Senses, explain: Explain
     ) -> None:
-        self._parser, self._senses, self._encoder, self._explain = parser, senses, encoder, explain
-        self._profiles = Memo(partial(profiles, parser.vectors), 5000)
+        """`english` makes the ranker to fall back on."""
+        self.ranker, self._senses, self._explain = ranker, senses, explain
+        self._english = english and cache(english)
+        self._new_meanings = NewMeanings(ranker.inventory, explain)
+
+    def resolve(self, uses: Sequence[Use]) -> Iterator[Resolved]:
+        own = self.ranker
+        is_own = speaks_for(own.parser, own.inventory, uses) if self._english else np.ones(len(uses), bool)
+        for places in (np.flatnonzero(is_own).tolist(), np.flatnonzero(~is_own).tolist()):
+            if places:
+                some = [uses[place] for place in places]
+                ranker = self._english() if self._english and not is_own[places[0]] else own
+                is_new = self._new_meanings.among(some) if ranker is own else [False] * len(some)
+                batch = ranker.batch(some)
+                yield Resolved(places, ranker, batch, chances_of(batch), is_new)
 
     def read(self, uses: Sequence[Use], count: int) -> list[Reading]:
         starts = range(0, len(uses), _BATCH)
@@ -62,59 +69,37 @@ class Disambiguator:
         return [reading for start in steps for reading in self._read(uses[start : start + _BATCH], count)]
 
     def _read(self, uses: Sequence[Use], count: int) -> list[Reading]:
-        listed = self._profiles([(use.lemma, use.pos) for use in uses])
-        corpus = self._parser.corpus
-        # A caller who names the lemma asks for one of its senses.
-        fit = [
-            len(own.senses) and (use.target.lemma or not own.is_foreign) for use, own in zip(uses, listed, strict=True)
-        ]
-        batch = Batch(corpus, list(compress(uses, fit)), list(compress(listed, fit))) if any(fit) else None
-        ranked = iter(self._ranked(batch, count) if batch else ())
-        explained = iter(self._explained(list(compress(uses, map(not_, fit))), count) if not all(fit) else ())
-        return [next(ranked if known else explained) for known in fit]
+        readings = {n: _senseless(use, reason) for n, use in enumerate(uses) if (reason := use.why_senseless)}
+        asked = [n for n in range(len(uses)) if n not in readings]
+        for resolved in self.resolve([uses[n] for n in asked]) if asked else ():
+            parts = zip(resolved.places, resolved.batch.candidates.slices(), resolved.is_new, strict=True)
+            for place, rows, is_new in parts:
+                if rows.stop > rows.start and not is_new:
+                    best = rows.start + top(resolved.chances[rows], count)
+                    readings[asked[place]] = self._listed(uses[asked[place]], resolved, best)
+        if unlisted := [n for n in asked if n not in readings]:
+            readings.update(zip(unlisted, self._explained([uses[n] for n in unlisted], count), strict=True))
+        return [readings[n] for n in range(len(uses))]
 
-    def _ranked(self, batch: Batch, count: int) -> list[Reading]:
-        wordnet = batch.corpus.wordnet
-        evidence = plain_evidence(batch, Surroundings(self._parser, batch.uses), np.arange(len(batch.uses)))
-        if self._matching:
-            evidence |= self._matching(batch)
-        shares = chances("senses" if self._matching else "senses-plain", batch, evidence)
-        readings = []
-        for use, first, end in zip(batch.uses, batch.offsets, batch.offsets[1:], strict=False):
-            word = int(wordnet.sense_word[batch.senses[first]])
-            rows = (first + top(shares[first:end], count)).tolist()
-            senses = tuple(self._senses.of(batch.synsets.item(row), shares.item(row), word=word) for row in rows)
-            readings.append(Reading(use.target.word, use.target.start, use.target.end, use.lemma, use.pos, senses))
-        return readings
+    def _listed(self, use: Use, resolved: Resolved, rows: Array) -> Reading:
+        candidates, target = resolved.batch.candidates, use.target
+        words = candidates.wordnet.sense_word[candidates.senses[rows]].tolist()
+        ranked = zip(candidates.synsets[rows].tolist(), resolved.chances[rows].tolist(), words, strict=True)
+        senses = tuple(self._senses.of(synset, chance, word=word) for synset, chance, word in ranked)
+        return Reading(target.word, target.start, target.end, candidates.wordnet.words[words[0]], use.pos, senses)
 
-    @cached_property
-    def _matching(self) -> Callable[[Batch], dict[str, Array]] | None:
-        encoder, wordnet = self._encoder, self._parser.corpus.wordnet
-        if encoder is None:
-            return None
-        from glossator.disambiguating.matching import Matcher, sense_vectors, use_vectors
-        from glossator.pretrained.encoder import gloss_vectors
-
-        matcher = Matcher.fitted()
-        if matcher.fingerprint != encoder.fingerprint:
-            _log.warning("senses of known words are ranked without %s: the weights suit the default", encoder.name)
-            return None
-        glosses = gloss_vectors(encoder, wordnet)
-        return lambda batch: matcher.evidence(
-            batch, use_vectors(encoder, batch.uses), sense_vectors(wordnet, glosses, batch.synsets)
-        )
-
-    def _explained(self, uses: Sequence[Use], count: int) -> list[Reading]:
+    def _explained(self, uses: Sequence[Use], count: int) -> Iterator[Reading]:
         questions = []
         for use in uses:
             word, (before, after) = use.target.word, use.sides
-            context = before[-_CONTEXT:] + word + after[:_CONTEXT]
-            questions.append(Question(word, (context,), use.pos) if any(map(str.isalnum, word)) else None)
-        answers = iter(self._explain(filter(None, questions), top=count))
-        readings = []
-        for use, question in zip(uses, questions, strict=True):
+            questions.append(Question(word, (before[-_CONTEXT:] + word + after[:_CONTEXT],), use.pos))
+        for use, answer in zip(uses, self._explain(questions, top=count), strict=True):
             target = use.target
-            answer = next(answers) if question else Explanation(target.word, (), reason="the target is no word")
-            fields = target.word, target.start, target.end, use.lemma, use.pos
-            readings.append(Reading(*fields, answer.senses, False, answer.reason))
-        return readings
+            yield Reading(
+                target.word, target.start, target.end, use.lemma, use.pos, answer.senses, False, answer.reason
+            )
+
+
+def _senseless(use: Use, reason: str) -> Reading:
+    target = use.target
+    return Reading(target.word, target.start, target.end, use.lemma, use.pos, (), False, reason)

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from glossator.english.frequencies import RAREST, rate_of
 from glossator.wordnet import WordNet
 
 # An inflection is named by its regular ending; "en" is the past participle, and "" the bare form.
@@ -17,12 +17,19 @@ _PARTICIPLE = re.compile(".*(?:[^a]n|ain|ne|u(?:ng|nk|m))")  # taken, lain, gone
 # Verbs whose irregular forms are archaic or belong to another meaning, and those irregular in the participle alone.
 _REGULAR = {"work", "clothe", "bless", "curse", "heave", "wend", "dare", "pen", "gild", "gird", "thrive", "stave"}
 _REGULAR_PAST = {"show", "prove", "sow", "sew", "mow", "hew", "saw", "strew", "swell", "shave", "melt", "shear"}
-_SAME_IN_PLURAL = re.compile(".*(?:craft|fish|series|species)|sheep|deer|offspring|means|headquarters|crossroads")
-_NO_PLURAL = re.compile(
-    ".*(?:[^aisu]s|ware|people)|police|cattle|personnel|staff|data|media|information|equipment|advice|furniture"
-    "|evidence|research|knowledge|clothing|money"
+_SAME_IN_PLURAL = re.compile(
+    "(?:air|space|water|hover)craft|.*(?:fish|series|species)|sheep|deer|reindeer|moose|bison|swine|salmon|trout"
+    "|offspring|means|headquarters|crossroads|barracks|chassis|corps"
 )
-_PLURAL_LEMMA = re.compile("people|(?!(?:news|lens|means|series|species|.*ics)$)[a-z]{3,}[^aiosu]s")  # "troops"
+_EITHER_NUMBER = {"staff", "data", "media"}  # they take either verb, and no "a"
+_ONLY_PLURAL = re.compile(
+    ".*(?:people|folk)|police|cattle|personnel|clergy|livestock|vermin|men"
+    "|(?!(?:news|lens|.*ics|diabetes|measles|herpes|rabies|billiards)$)[a-z]{3,}[^aiosu]s"  # "troops"
+)
+_MASS = re.compile(".*ware|information|equipment|advice|furniture|evidence|research|knowledge|clothing|money|help")
+_PLURAL_SHARE = 1 / 150  # of the singular's uses, below which a plural is a slip: "luggages"
+_SUPERLATIVE_SHARE = 1 / 2000
+_WELL_COUNTED = 2e-6  # a rarer word's forms may be unlisted by chance
 _PLAIN_PLURAL = {"brother", "human", "german", "roman", "shaman", "talisman", "genius", "camera", "plus", "bus", "gas"}
 _SPECIAL = {
     ("be", "s"): "is",
@@ -41,21 +48,16 @@ _SPECIAL = {
 }
 _DOUBLES = re.compile("(?:qu|[^aeiou])*[aeiou][bdglmnprt]")
 _SHORT = re.compile("[^aeiouy]*[aeiouy]+[^aeiouy]*(?:e|[^aeiouyl]y|ow|[^aeiouy]le)?")  # takes -er and -est
-_AUXILIARY = re.compile(
-    "ha(?:ve|s|d|ving)(?:n't)?|(?:is|are|was|were)(?:n't)?|am|be(?:en|ing)?|get(?:s|ting)?|got|.*'(?:ve|s|re|m|d)"
-)
-_BETWEEN = re.compile(".*ly|not|n't|never|also|just|already|always|often|ever|since|still|now|then|all|long|once|well")
-_SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "who", "which", "that"}
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|one\b|once|u[bfklrstv][aeiou]|uni(?!n|m|d[el])|unanim)[aeiou]|h(?:eir|onest|onou?r|our)|8|1[18]\b"
 )
 
 
 class Inflector:
-    """Knows irregular forms from WordNet, and where there is a choice takes the one that `count` says is commonest."""
+    """Knows irregular forms from WordNet, and where there is a choice takes the commonest in general English."""
 
-    def __init__(self, wordnet: WordNet, count: Callable[[str], int]) -> None:
-        self._wordnet, self._count = wordnet, count
+    def __init__(self, wordnet: WordNet) -> None:
+        self._wordnet = wordnet
 
     @cached_property
     def _irregular(self) -> dict[tuple[str, str], list[str]]:
@@ -66,35 +68,59 @@ class Inflector:
                     forms[lemma].append(form)
         return dict(forms)
 
-    def __call__(self, lemma: str, pos: str, inflection: str) -> str:
+    def __call__(self, lemma: str, pos: str, inflection: str) -> str | None:
+        """None if there is no such form, as a mass noun has no plural."""
         if not inflection:
             return lemma
         if inflection in ("er", "est"):
             return self._compared(lemma, pos, inflection)
         words = lemma.split(" ")
-        head = 0 if pos == "v" else next((n - 1 for n, word in enumerate(words) if n and word in ("of", "in")), -1)
-        words[head] = self._verb(words[head], inflection) if pos == "v" else self._plural(words[head])
-        return " ".join(words)
+        head = 0 if pos == "v" else _head(words)
+        form = self._verb(words[head], inflection) if pos == "v" else self._plural(words[head])
+        return form and " ".join([*words[:head], form, *words[head + 1 :]])
+
+    def inflections(self, form: str, lemma: str, pos: str) -> tuple[str, ...]:
+        """What a lower-case form of the lemma may be. If several, only its sentence can tell."""
+        if pos == "n":
+            return self.numbers(form) if form == lemma else ("s",)
+        if pos != "v":
+            return ("",) if form == lemma else ("est",) if form.endswith("st") else ("er",)
+        form, lemma = form.partition(" ")[0], lemma.partition(" ")[0]
+        past = tuple(ending for ending in ("ed", "en") if self._verb(lemma, ending) == form)
+        if form in (lemma, "am", "are"):
+            return ("", *past)
+        if form.endswith(("ing", "s")) and not past:
+            return ("s",) if form.endswith("s") else ("ing",)
+        return past or ("ed", "en")
+
+    def numbers(self, noun: str) -> tuple[str, ...]:
+        """Whether a noun as WordNet lists it is singular (""), plural ("s"), or either."""
+        words = noun.split(" ")
+        head = words[_head(words)]
+        if head in _EITHER_NUMBER or _SAME_IN_PLURAL.fullmatch(head):
+            return "", "s"
+        singulars = [lemma for lemma, pos in self._wordnet.exceptions.get(head, ()) if pos == "n" and lemma != head]
+        is_irregular = bool(singulars) and _is_unused(_regular(head, "s"), head, _PLURAL_SHARE)  # "oxen"
+        return ("s",) if is_irregular or _ONLY_PLURAL.fullmatch(head) else ("",)
 
     def countable(self, noun: str) -> bool:
         """Whether "a" can stand before it: not so with "clothes", nor with "clothing"."""
-        plural = self(noun, "n", "s")
-        if plural == noun:
-            return bool(_SAME_IN_PLURAL.fullmatch(noun))
-        return (self._count(plural) + 1) * 300 > self._count(noun)
+        return "" in self.numbers(noun) and noun not in _EITHER_NUMBER and self(noun, "n", "s") is not None
 
-    def _plural(self, noun: str) -> str:
+    def _plural(self, noun: str) -> str | None:
         if not noun.islower():
             return noun if noun.endswith("s") else noun + "s"
-        if _SAME_IN_PLURAL.fullmatch(noun) or (_NO_PLURAL.fullmatch(noun) and noun != "lens"):
+        if "s" in self.numbers(noun):
             return noun
-        if noun in _PLAIN_PLURAL:
-            return _regular(noun, "s")
         if noun == "person":
             return "people"
+        if noun in _PLAIN_PLURAL:
+            return _regular(noun, "s")
         if noun.endswith(("man", "sis")):
             return noun[:-2] + "e" + noun[-1]
-        return max([*self._irregular.get((noun, "n"), ()), _regular(noun, "s")], key=self._count)
+        plural = max([*self._irregular.get((noun, "n"), ()), _regular(noun, "s")], key=rate_of)
+        is_unused = rate_of(noun) > _WELL_COUNTED and _is_unused(plural, noun, _PLURAL_SHARE)
+        return None if is_unused or _MASS.fullmatch(noun) else plural
 
     def _verb(self, verb: str, inflection: str) -> str:
         if special := _SPECIAL.get((verb, inflection)):
@@ -113,16 +139,28 @@ class Inflector:
         forms = fitting or past
         if all(form.endswith("t") and form[:-1] == verb[: len(form) - 1] for form in forms):  # learnt, spelt
             forms = [*forms, _regular(verb, "ed")]
-        return max(forms, key=self._count)
+        return max(forms, key=rate_of)
 
     def _compared(self, word: str, pos: str, inflection: str) -> str:
         listed = [form for form in self._irregular.get((word, pos), ()) if form.endswith("st") == (inflection == "est")]
-        form = _SPECIAL.get((word, inflection)) or max(listed or [_regular(word, inflection)], key=self._count)
-        if listed or (word, inflection) in _SPECIAL or self._count(form) * 500 > self._count(word) > 0:
+        form = _SPECIAL.get((word, inflection)) or max(listed or [_regular(word, inflection)], key=rate_of)
+        if listed or (word, inflection) in _SPECIAL:
             return form
-        if _SHORT.fullmatch(word) and not word.endswith("ed") and self._count(word) < 200:
-            return form
-        return ("more " if inflection == "er" else "most ") + word
+        # The superlative tells, since the comparative may be a noun too: "presenter".
+        if rate_of(word) > _WELL_COUNTED:
+            takes_ending = not _is_unused(_regular(word, "est"), word, _SUPERLATIVE_SHARE)
+        else:
+            takes_ending = bool(_SHORT.fullmatch(word)) and not word.endswith("ed")
+        return form if takes_ending else ("more " if inflection == "er" else "most ") + word
+
+
+def _is_unused(form: str, word: str, share: float) -> bool:
+    return rate_of(form) < max(share * rate_of(word), 2 * RAREST)
+
+
+def _head(words: list[str]) -> int:
+    """The place of the word that a noun phrase inflects: "points of view", "field mice"."""
+    return next((n - 1 for n, word in enumerate(words) if n and word in ("of", "in")), len(words) - 1)
 
 
 def _regular(word: str, ending: str) -> str:
@@ -135,31 +173,6 @@ def _regular(word: str, ending: str) -> str:
     if word.endswith("e") and not (ending == "ing" and (word == "be" or word.endswith(("ee", "oe", "ye")))):
         return word[:-1] + ending
     return word + word[-1] + ending if _DOUBLES.fullmatch(word) else word + ending
-
-
-def inflection_of(form: str, lemma: str, pos: str, before: Sequence[str], after: Sequence[str]) -> str:
-    """How a lower-case form is inflected. `before` and `after` are the tokens around it, nearest first."""
-    if pos == "n":
-        return "s" if form != lemma or _PLURAL_LEMMA.fullmatch(form) else ""
-    if pos != "v":
-        return "" if form == lemma else "est" if form.endswith("st") else "er"
-    form, lemma = form.partition(" ")[0], lemma.partition(" ")[0]
-    if form in ("am", "are") or (form == lemma and not _may_be_past(form)):
-        return ""
-    if form != lemma and form.endswith(("ing", "s")) and form != "was":
-        return "s" if form.endswith("s") else "ing"
-    previous = next((word for word in map(str.lower, before) if not _BETWEEN.fullmatch(word)), "")
-    if _AUXILIARY.fullmatch(previous):
-        return "en"
-    if form == lemma:
-        return "ed" if previous in ("he", "she", "it") and _UNCHANGED_PAST.fullmatch(form) else ""
-    if previous in _SUBJECTS:
-        return "en" if _AUXILIARY.fullmatch(before[1].lower()) and previous not in ("who", "which", "that") else "ed"
-    return "en" if form.endswith(("en", "wn", "rn", "ne")) or after[0] == "by" or previous in ("a", "the") else "ed"
-
-
-def _may_be_past(verb: str) -> bool:
-    return bool(_UNCHANGED_PAST.fullmatch(verb) or _UNCHANGED_PARTICIPLE.fullmatch(verb))
 
 
 def cased(text: str, like: str) -> str:
@@ -176,10 +189,8 @@ def cased(text: str, like: str) -> str:
 def article(word: str, shouted: bool = False) -> str:
     """ "a" or "an". Unless the whole text is `shouted`, a short word in capitals is taken to be spelt out."""
     first = re.split("[ -]", word)[0]
-    if (
-        len(first) == 1
-        or (not shouted and first.isupper() and len(first) < 4)
-        or not re.search("(?i)[aeiouy\\d]", first)
-    ):
+    is_short_acronym = not shouted and first.isupper() and len(first) < 4
+    has_vowel = re.search(r"(?i)[aeiouy\d]", first)
+    if len(first) == 1 or is_short_acronym or not has_vowel:
         return "an" if word[0].upper() in "AEFHILMNORSX8" else "a"
     return "an" if _VOWEL_SOUND.match(word.lower()) else "a"

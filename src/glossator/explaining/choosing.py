@@ -6,8 +6,8 @@ import numpy as np
 
 from glossator.base.errors import InputError
 from glossator.base.tables import Array, offsets_of
-from glossator.corpus.browse import vectors_of
 from glossator.corpus.lookup import find, why_absent
+from glossator.corpus.vectors import vectors_of
 from glossator.explaining.gathering import Gatherer
 from glossator.explaining.results import Choice, Question
 from glossator.explaining.subjects import Subject, subject_of

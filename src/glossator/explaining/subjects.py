@@ -8,11 +8,11 @@ import numpy as np
 
 from glossator.base.errors import InputError
 from glossator.base.tables import Array
-from glossator.corpus.browse import vectors_of
 from glossator.corpus.contexts import REACH
 from glossator.corpus.lookup import Term, find, words_of
 from glossator.corpus.space import unit
 from glossator.corpus.stream import PARAGRAPH_END
+from glossator.corpus.vectors import vectors_of
 from glossator.corpus.view import Corpus
 from glossator.explaining.results import Question
 from glossator.grammar.uses import Passage

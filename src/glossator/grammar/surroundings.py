@@ -7,6 +7,7 @@ import numpy as np
 from glossator.corpus.contexts import REACH
 from glossator.corpus.space import unit
 from glossator.corpus.stream import SENTENCE_END
+from glossator.corpus.vectors import rows_of
 from glossator.grammar.uses import Parser, Use
 
 SLOTS = {"left": REACH - 1, "far left": REACH - 2, "right": REACH, "far right": REACH + 1}
@@ -17,8 +18,8 @@ class Surroundings:
     def __init__(self, parser: Parser, uses: Sequence[Use]) -> None:
         corpus = parser.corpus
         positional, topical = corpus.spaces
-        self.tokens = [token for use in uses for token in (*use.before[::-1], *use.after)]
-        self.forms = np.array(list(map(parser.form, self.tokens)), np.int64).reshape(len(uses), 2 * REACH)
+        tokens = [token for use in uses for token in (*use.before[::-1], *use.after)]
+        self.forms = np.array(list(map(parser.form, tokens)), np.int64).reshape(len(uses), 2 * REACH)
         self.terms = corpus.terms_of(self.forms)
         self.windows = corpus.windows(self.forms).astype(np.int64)
 
@@ -26,13 +27,12 @@ class Surroundings:
         self.slots = positional.context_vectors(near + np.arange(len(SLOTS)) * len(positional.surprises))
         self.slots[:, 1::2][near[:, ::2] <= SENTENCE_END] = 0
         # A context's vector is shrunk in the dimensions that matter most; undo some of that.
-        stretch = parser.vectors.spread**2
-        self.slots *= stretch[0]
+        self.slots *= positional.spread**2
         unit(self.slots)
 
         # Two views of the topic: the words that are used near these, and the words that are used like them.
         self.surprises = topical.surprises[self.windows]
-        rows = parser.vectors.rows(self.terms)
+        rows = rows_of(corpus, self.terms)
         weights = self.surprises * (rows >= 0) / (1 + np.abs(np.arange(2 * REACH) - REACH + 0.5) / REACH)
         owners, places = np.nonzero(weights)
         self.topics = np.zeros((len(uses), 2, topical.steps.shape[1]), np.float32)
@@ -41,5 +41,5 @@ class Surroundings:
             near_these = unit(topical.context_vectors(corpus.term_contexts[distinct]))
             shares = np.zeros((len(uses), len(distinct)), np.float32)
             np.add.at(shares, (owners, which), weights[owners, places])
-            self.topics[:, 0] = unit(shares @ near_these * stretch[1])
+            self.topics[:, 0] = unit(shares @ near_these * topical.spread**2)
             self.topics[:, 1] = unit(shares @ topical.vectors(corpus.term_rows[distinct]))

@@ -5,21 +5,33 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from glossator.corpus.contexts import REACH
 from glossator.corpus.stream import BREAKS, PARAGRAPH_END, SENTENCE_END
-from glossator.corpus.vectors import Vectors
 from glossator.corpus.view import Corpus
-from glossator.english.inflection import inflection_of
+from glossator.english.function_words import BARE_FUNCTION_WORDS, FUNCTION_PHRASES, FUNCTION_WORDS
+from glossator.english.inflection import Inflector
 from glossator.english.tagging import Tagger
 from glossator.grammar.target import Target
 from glossator.text.clean import clean
-from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import tokenize
 from glossator.wordnet import stems
 
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE, _LONGEST_WORD = 4, 60  # in words, and in characters
 _WORD = re.compile(r"(?=.*[^\W\d_].*[^\W_])\w[\w.+#&-]*|[^\W\d_]+'[^\W\d_]{3,}")  # no number, address or contraction
+
+_POSSESSIVE = re.compile(r"(.+)(?:'s|(?<=s)')", re.IGNORECASE)
+MARKUP = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>]{0,500})?/?>|&(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+"""An HTML tag or entity."""
+_EMOJI = "[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]+"
+UNREAD = re.compile(f"{MARKUP.pattern}|{_EMOJI}")
+"""What a reader of a sentence passes over."""
+
+
+def blanked(text: str) -> str:
+    """With spaces for tags, entities and emoji, so that offsets hold."""
+    return UNREAD.sub(lambda match: " " * len(match[0]), text)
 
 
 class Passage:
@@ -29,7 +41,7 @@ class Passage:
         self.text = text
         self.tokens, self.starts, self.ends = [BREAKS[PARAGRAPH_END]] * REACH, [0] * REACH, [0] * REACH
         self._cuts = [0]
-        for token in tokenize(text):
+        for token in tokenize(blanked(text)):
             if token.opens_sentence and len(self.tokens) > REACH:
                 self._add(BREAKS[SENTENCE_END], token.start, token.start)
                 self._cuts.append(token.start)
@@ -67,6 +79,29 @@ class Use:
     before: list[str]  # nearest first
     after: list[str]
     sentence: tuple[int, int]
+    other_lemmas: tuple[str, ...] = ()  # only the sense can tell whether "glasses" is the plural of "glass"
+    apostrophe: str = ""  # if the target takes in its possessive: "teacher's", "kids'"
+
+    @property
+    def opens_sentence(self) -> bool:
+        """Whether only marks stand before it."""
+        nearest = next((token for token in self.before if token in BREAKS or token[0].isalnum()), "")
+        return nearest in BREAKS
+
+    @property
+    def why_senseless(self) -> str | None:
+        """Why it has neither senses nor substitutes. A caller who gives its part of speech or lemma knows better."""
+        target = self.target
+        if not any(map(str.isalnum, blanked(target.word))) or self._is_in_markup():
+            return "the target is no word"
+        if not (target.pos or target.lemma) and target.word.lower() in BARE_FUNCTION_WORDS:
+            return "the target is a function word"
+        return None
+
+    def _is_in_markup(self) -> bool:
+        text, start, end = self.target.text, self.target.start, self.target.end
+        near = MARKUP.finditer(text, max(start - _LONGEST_WORD, 0), end + _LONGEST_WORD)
+        return any(match.start() < start and end < match.end() for match in near)
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -79,8 +114,9 @@ class Parser:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.tagger = Tagger(corpus.wordnet)
-        self.vectors = Vectors(corpus)
+        self.inflector = Inflector(corpus.wordnet)
         self.form = lru_cache(1 << 18)(corpus.forms.find)
+        self._inflections = lru_cache(1 << 17)(self.inflector.inflections)
 
     def count(self, form: str) -> int:
         """How often the corpus has this very spelling."""
@@ -99,9 +135,11 @@ class Parser:
     def _spans(self, passage: Passage) -> Iterator[tuple[int, int]]:
         at = REACH
         while at < len(passage.tokens) - REACH:
+            if length := _function_phrase(passage, at):
+                at += length
+                continue
             length = next((n for n in self.phrases(passage, at) if self._is_phrase(passage, at, n)), 1)
-            token = passage.tokens[at]
-            if length > 1 or (token.lower() not in STOP_WORDS and len(token) <= 60 and _WORD.fullmatch(token)):
+            if length > 1 or _is_content(passage.tokens[at]):
                 yield passage.starts[at], passage.ends[at + length - 1]
             at += length
 
@@ -115,30 +153,66 @@ class Parser:
                 yield length
 
     def _is_phrase(self, passage: Passage, at: int, length: int) -> bool:
-        around = passage.around(passage.starts[at], passage.ends[at + length - 1])
+        start, end = passage.starts[at], passage.ends[at + length - 1]
+        if UNREAD.search(passage.text, start, end):  # a substitute would take the place of half a pair of tags
+            return False
+        around = passage.around(start, end)
         return self.tagger.is_phrase(passage.tokens[at : at + length], *around)
 
     def _use(self, passage: Passage, target: Target) -> Use:
         before, after = passage.around(target.start, target.end)
         word = " ".join(clean(target.word).split()) or "?"
+        possessive = _POSSESSIVE.fullmatch(word)
+        if possessive and possessive[1].lower() not in FUNCTION_WORDS and not self.tagger.lemmas(word):
+            word, after = possessive[1], ["'s", *after[:-1]]
+            apostrophe = "’" if "’" in target.word else "'"
+        else:
+            apostrophe = ""
         given = target.lemma and target.lemma.lower().replace("_", " ")
         pos = target.pos or self.tagger.pos(word, before, after)
         if given and not target.pos and pos not in self.tagger.options(given):
             pos = self.tagger.options(given)[0]
-        lemma = given or self.lemma(word, pos)
-        inflection = inflection_of(word.lower(), lemma, pos, before, after)
-        return Use(target, lemma, pos, inflection, before, after, passage.sentence(target.start, target.end))
+        lemmas = [given] if given else self.lemmas(word, pos)
+        possible = {lemma: self._inflections(word.lower(), lemma, pos) for lemma in lemmas}
+        # The sentence tells the past of "wind" from the present of "wound".
+        options = tuple(dict.fromkeys(chain.from_iterable(possible.values())))
+        inflection = self.tagger.inflection(word, pos, options, before, after)
+        lemma, *others = (lemma for lemma in lemmas if inflection in possible[lemma])
+        sentence = passage.sentence(target.start, target.end)
+        return Use(target, lemma, pos, inflection, before, after, sentence, tuple(others), apostrophe)
+
+    def lemmas(self, word: str, pos: str) -> list[str]:
+        """WordNet's, likeliest first, or else a guess."""
+        known = [lemma for lemma, own in self.tagger.lemmas(word.lower()) if own == pos]
+        if pos == "a" and len(known) > 1:
+            # WordNet lists "bigger" and "best" too, but the words that they compare are commoner.
+            return [max(known, key=self._adjective_tags)]
+        return known or [self._guessed(word, pos)]
 
     def _adjective_tags(self, lemma: str) -> int:
         return int(self.corpus.wordnet.sense_count[self.corpus.wordnet.senses(lemma, "a")].sum())
 
-    def lemma(self, word: str, pos: str) -> str:
-        """WordNet's likeliest, or else a stem that the corpus has or that the ending makes plain."""
+    def _guessed(self, word: str, pos: str) -> str:
+        """A stem that the corpus has or that the ending makes plain, or else the word itself."""
         lower = word.lower()
-        if known := [lemma for lemma, own in self.tagger.lemmas(lower) if own == pos]:
-            # WordNet lists "bigger" and "best" too, but the words that they compare are commoner.
-            return max(known, key=self._adjective_tags) if pos == "a" and known[1:] else known[0]
-        guesses = [stem for stem, own in stems(lower) if own == pos and pos != "a" and not word.isupper()]
-        attested = [stem for stem in guesses if self.count(word[: len(stem)] if word[1:] != lower[1:] else stem)]
-        plain = word.islower() and not self.tagger.lemmas(lower) and not lower.endswith(("us", "is", "men"))
-        return (attested or (guesses if plain and (pos == "v" or not self.count(word)) else []) or [lower])[0]
+        if pos == "a" or word.isupper():
+            return lower
+        guesses = [stem for stem, own in stems(lower) if own == pos]
+        has_inner_capitals = word[1:] != lower[1:]
+        for stem in guesses:
+            if self.count(word[: len(stem)] if has_inner_capitals else stem):
+                return stem
+        is_plain = word.islower() and not self.tagger.lemmas(lower) and not lower.endswith(("us", "is", "men"))
+        if guesses and is_plain and (pos == "v" or not self.count(word)):
+            return guesses[0]
+        return lower
+
+
+def _is_content(token: str) -> bool:
+    return token.lower() not in FUNCTION_WORDS and len(token) <= _LONGEST_WORD and bool(_WORD.fullmatch(token))
+
+
+def _function_phrase(passage: Passage, at: int) -> int:
+    """The length of the one that starts at a token, or 0."""
+    words = tuple(token.lower() for token in passage.tokens[at : at + _LONGEST_PHRASE])
+    return next((length for length in range(_LONGEST_PHRASE, 1, -1) if words[:length] in FUNCTION_PHRASES), 0)

@@ -30,6 +30,7 @@ FINGERPRINT = "14e6e704a1d3235b"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+_MIDDLE_LAYER = b"/encoder/layer.2/output/LayerNorm/Add_1_output_0"  # it tells senses apart better than the last
 _CHUNK = 16  # texts that a thread takes at a time
 _LONG_JOB = 2000  # texts
 _BLOCK = 512  # vectors that fit in a core's cache
@@ -55,7 +56,7 @@ class Encoder:
 
     @cached_property
     def _network(self) -> "_Network":
-        """Substitution needs only the stored vectors, and need not wait for this."""
+        """What needs only the stored vectors need not wait for this."""
         with self._loading():
             return _Network(self._files)
 
@@ -85,13 +86,19 @@ class Encoder:
         A long text is cut to a window around its span.
         """
         both = self._each(
-            lambda row: self._network.vectors(texts[row], [spans[row]])[0], (len(texts), 2), "Encoding uses"
+            lambda row: self._network.vectors(texts[row], [spans[row]])[0, :2], (len(texts), 2), "Encoding uses"
         )
         return both[:, 0], both[:, 1]
 
     def encode_words(self, text: str, spans: Sequence[tuple[int, int]]) -> Array:
         """For each span of one text, two unit vectors: the text's and the span's. One run serves a short text."""
-        return self._network.vectors(text, spans)
+        return self._network.vectors(text, spans)[:, :2]
+
+    def encode_marked(self, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]]) -> list[Array]:
+        """As `encode_words` for each text and its spans, with a third vector: the span's in a middle layer."""
+        network = self._network
+        with ThreadPoolExecutor(cores()) as pool:
+            return list(pool.map(lambda marked: network.vectors(*marked), texts))
 
     def _each(self, work: Callable[[int], Array], shape: tuple[int, ...], stage: str) -> Array:
         result = np.empty((*shape, self.dimensions), np.float32)
@@ -121,13 +128,13 @@ class _Network:
         onnxruntime.disable_telemetry_events()  # in case the program imported it before us
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        network = files.arrays["network"].tobytes()
+        network = _with_output(files.arrays["network"].tobytes(), _MIDDLE_LAYER)
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.dimensions: int = self.vectors("", [(0, 0)]).shape[-1]
 
     def vectors(self, text: str, spans: Sequence[tuple[int, int]]) -> Array:
-        """For each span, the text's unit vector and the span's."""
+        """For each span, the text's unit vector, the span's, and the span's in the middle layer."""
         encoding = self._tokenizer.encode(text.encode(errors="replace").decode())  # it refuses lone surrogates
         ids, offsets, wanted = np.array(encoding.ids, np.int64), np.array(encoding.offsets), np.array(spans)
         inside = np.maximum(offsets[:, 0], wanted[:, :1]) < np.minimum(offsets[:, 1], wanted[:, 1:])
@@ -143,10 +150,19 @@ class _Network:
     def _run(self, ids: Array, inside: Array) -> Array:
         row = ids[None]
         inputs = {"input_ids": row, "attention_mask": np.ones_like(row), "token_type_ids": np.zeros_like(row)}
-        tokens = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
-        sums = np.empty((len(inside), 2, tokens.shape[1]), np.float32)
-        sums[:, 0], sums[:, 1] = tokens.sum(axis=0), inside.astype(np.float32) @ tokens
+        outputs = self._session.run(None, {name: inputs[name] for name in self._inputs})
+        last, middle, shares = outputs[0][0], outputs[-1][0], inside.astype(np.float32)
+        sums = np.empty((len(inside), 3, last.shape[1]), np.float32)
+        sums[:, 0], sums[:, 1], sums[:, 2] = last.sum(axis=0), shares @ last, shares @ middle
         return unit(sums)
+
+
+def _with_output(network: bytes, name: bytes) -> bytes:
+    """Makes an inner value an output too, if the network has it. Protocol buffers merge when they are joined."""
+    message = name
+    for field in (1, 12, 7):  # ONNX's ValueInfoProto.name, GraphProto.output and ModelProto.graph
+        message = bytes([field << 3 | 2, len(message)]) + message
+    return network + message if name in network else network
 
 
 def _read(folder: Path) -> store.Stored:

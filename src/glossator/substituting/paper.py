@@ -16,7 +16,7 @@ class PaperSubstituter:
         self._parser, self._expander = parser, Expander(parser.corpus)
         self._english = parser.corpus.facts["english"]
 
-    def substitute(self, targets: Sequence[Target], _lm: bool | str, count: int) -> list[Substitution]:
+    def substitute(self, targets: Sequence[Target], _lm: object, count: int) -> list[Substitution]:
         results = []
         for target in targets:
             text, start, end = target.text, target.start, target.end
@@ -30,7 +30,7 @@ class PaperSubstituter:
             results.append(Substitution(text, start, end, target.word, lemma, target.pos, substitutes, reason))
         return results
 
-    def expand(self, text: str, _lm: bool | str, count: int) -> Expansion:
+    def expand(self, text: str, _lm: object, count: int) -> Expansion:
         columns = []
         for start, end in self._expander.segment(text):
             found = self._expander.expand(text, start, end)[:count]

@@ -14,7 +14,7 @@ class Substitute(Result):
     score: float
     """The chance that people would suggest it; with the method "sre", the paper's strength."""
     rewritten: str | None = None
-    """The whole text with this substitute in place and a/an mended. None in a `Column`."""
+    """The whole text with this substitute in place and a/an and a possessive mended. None in a `Column`."""
 
 
 @dataclass(frozen=True)

@@ -1,128 +1,109 @@
 """A lemma's few best candidates, and how each is tied to each of its senses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from glossator.base.tables import Array, top
+from glossator.corpus.vectors import vectors_at
+from glossator.english.function_words import FUNCTION_WORDS
 from glossator.pretrained.encoder import cosines
+from glossator.ranking import Ranker
 from glossator.substituting.barring import barred
 from glossator.substituting.candidates import TIES, Head, Pools
-from glossator.text.stopwords import STOP_WORDS
+from glossator.substituting.pool_features import POOL_FEATURES
+from glossator.substituting.vocabulary import Vocabulary
 
 WIDTH = 36
-_LEADERS = np.exp(-np.arange(WIDTH) / 8, dtype=np.float32) / 8 * (1 - np.eye(WIDTH, dtype=np.float32))
+BY_SENSE = (*TIES, "positional", "topical", "gloss word", "glosses")
+"""The last two need the sentence encoder."""
+SENSES = 4  # of a candidate, whose definitions are compared
 _COMPARED = ("er", "est", "worse", "worst")  # "larger" is an entry of WordNet's, but no lemma
-_SPELLINGS = ("holds head", "in head", "same start", "same end", "spaced")
-_GEOMETRY = [f"{space} {name}" for name in ("central", "fine", "broad", "hub") for space in ("positional", "topical")]
-_SENSES = 3  # of a candidate, whose definitions are compared with the head's
 
 
 @dataclass(frozen=True)
 class Shortlist:
-    """Arrays are padded to `WIDTH` candidates."""
-
     head: Head
-    entries: list[int]
-    rows: Array
+    entries: Array
+    lemmas: list[str]
+    rows: Array  # among the corpus's vectors
     names: tuple[str, ...]
-    evidence: Array  # names by candidates
-    sense_names: tuple[str, ...]
-    by_sense: Array  # senses by candidates by sense names
+    features: Array  # names by candidates
+    by_sense: Array  # the head's senses by candidates by BY_SENSE
+    synsets: Array  # candidates by SENSES: their first in the head's part of speech
+    shares: Array  # and how usual each is
     inflected: dict[str, tuple[list[str], Array]] = field(default_factory=dict)  # filled as inflections are met
 
 
-def shortlists(pools: Pools, evidence: dict[str, Array], scores: Array) -> list[Shortlist]:
-    """The best by `scores` that are not barred; first of all, those that were proposed."""
-    vocabulary = pools.vocabulary
-    chosen = np.full((len(pools.heads), WIDTH), -1)
-    for own, best in zip(chosen, _best(pools, scores), strict=True):
-        own[: len(best)] = best
-    real = chosen >= 0
-    columns = (*evidence, *_SPELLINGS, *_GEOMETRY)
-    matrix = np.zeros((len(chosen), len(columns), WIDTH), np.float32)
-    for n, values in enumerate(evidence.values() if real.any() else ()):
-        matrix[:, n] = values[chosen]
-    entries = np.append(pools.entries, 0)[chosen]
-    rows = np.where(real, vocabulary.rows(entries), -1)
+def shortlists(vocabulary: Vocabulary, heads: Sequence[Head]) -> list[Shortlist]:
+    """The best candidates that are not barred; first of all, those that were proposed."""
+    pools = Pools(vocabulary, heads)
+    features = POOL_FEATURES(pools)
+    scores = Ranker.named("shortlist").scores(features)
+    chosen = list(_best(pools, scores))
+    kept = np.concatenate(chosen)
+    names, matrix = (*features, "shortlist.score"), np.array([column[kept] for column in (*features.values(), scores)])
+    by_sense = _by_sense(pools, chosen)
+    synsets, shares = _senses(vocabulary, pools.entries[kept], pools.pos[pools.owners[kept]])
 
-    slots = np.full(len(pools.entries), -1)
-    slots[chosen[real]] = np.nonzero(real)[1]
-    kept = slots[pools.tie_rows] >= 0
-    cells = (pools.tie_senses * WIDTH + slots[pools.tie_rows])[kept] * len(TIES) + pools.tie_kinds[kept]
-    names = (*TIES, "positional", "topical", *(("gloss word", "glosses") if pools.meanings else ()))
-    by_sense = np.zeros((len(pools.synsets), WIDTH, len(names)), np.float32)
-    tied = np.bincount(cells, 0.3 + np.sqrt(pools.tie_strengths[kept]), len(by_sense) * WIDTH * len(TIES))
-    by_sense[..., : len(TIES)] = np.sqrt(tied).reshape(-1, WIDTH, len(TIES))
-    synsets, shares = _senses(pools, entries)
-
-    stretches = np.stack([vocabulary.vectors.spread**power for power in (-1.2, 2.4)], axis=2)
-    lists = []
-    for number, head in enumerate(pools.heads):
-        senses = slice(*pools.sense_offsets[number : number + 2])
-        own = by_sense[senses]
-        vectors = vocabulary.vectors.unit(rows[number])
-        own[..., len(TIES) : len(TIES) + 2] = (head.profile.centres @ vectors.transpose(0, 2, 1)).transpose(1, 2, 0)
-        matrix[number, -len(_GEOMETRY) :] = _geometry(vectors, head.vectors, stretches)
-        if pools.meanings and len(own):
+    lists, first = [], 0
+    for head, places, senses in zip(heads, chosen, pools.senses.slices(), strict=True):
+        own, first = slice(first, first + len(places)), first + len(places)
+        entries, tied = pools.entries[places], by_sense[senses, : len(places)]
+        rows = vocabulary.rows(entries)
+        nearness = head.profile.centres @ vectors_at(vocabulary.corpus, rows).transpose(0, 2, 1)
+        tied[..., -4], tied[..., -3] = nearness
+        if vocabulary.glosses is not None and tied.size:
             glosses = pools.glosses[senses]
-            words = pools.meanings.words.take(entries[number], 0, mode="clip")
-            own[..., -2] = cosines(words, glosses) * (entries[number] < vocabulary.listed)
-            alike = cosines(pools.meanings.glosses[synsets[number].ravel()], glosses).reshape(-1, WIDTH, _SENSES)
-            own[..., -1] = np.einsum("skj,kj->sk", alike, shares[number])
-        listed = entries[number, real[number]].tolist()
-        if listed:
-            spellings = _spellings(head.lemma, list(map(vocabulary.lemma, listed)))
-            matrix[number, len(evidence) : -len(_GEOMETRY), : len(listed)] = spellings
-        lists.append(Shortlist(head, listed, rows[number], columns, matrix[number], names, own))
+            tied[..., -2] = vocabulary.encoded_cosines(entries, glosses)
+            alike = cosines(vocabulary.glosses[synsets[own].ravel()], glosses).reshape(len(glosses), -1, SENSES)
+            tied[..., -1] = np.vecdot(alike, shares[own])
+        lemmas = list(map(vocabulary.lemma, entries.tolist()))
+        lists.append(Shortlist(head, entries, lemmas, rows, names, matrix[:, own], tied, synsets[own], shares[own]))
     return lists
 
 
-def _spellings(head: str, words: list[str]) -> Array:
-    start, end = head[:3], head[-2:]
-    facts = bytes([x for w in words for x in (head in w, w in head, w[:3] == start, w[-2:] == end, " " in w)])
-    return np.frombuffer(facts, np.uint8).reshape(len(words), -1).T
-
-
-def _geometry(vectors: Array, head: Array, stretches: Array) -> Array:
-    """In each space: nearness to the leading candidates; cosines with the head in which the minor dimensions count
-    for more, then the major ones; and the weight in those, which is high for words that are near to many."""
-    central = np.einsum("skd,skd->sk", _LEADERS @ vectors, vectors)
-    lengths = np.sqrt(vectors**2 @ stretches) + 1e-9
-    alike = vectors @ (head[..., None] * stretches) / (lengths * np.sqrt(head[:, None] ** 2 @ stretches) + 1e-9)
-    return np.concatenate([central, alike[..., 0], alike[..., 1], lengths[..., 1]])
-
-
-def _best(pools: Pools, scores: Array) -> Iterator[list[int]]:
-    vocabulary = pools.vocabulary
+def _best(pools: Pools, scores: Array) -> Iterator[Array]:
     scores = np.where(pools.opposed(), -np.inf, scores) if len(scores) else scores
-    for head, first, end in zip(pools.heads, pools.offsets, pools.offsets[1:], strict=False):
-        own = scores[first:end]
+    for head, rows in zip(pools.heads, pools.slices(), strict=True):
+        own = scores[rows]
         if len(head.proposed):
-            own = own + 100 * np.isin(pools.entries[first:end], head.proposed)
-        rows = first + top(own, WIDTH + 3)
-        rows = rows[np.isfinite(scores[rows])]
-        words = [vocabulary.lemma(entry).lower() for entry in pools.entries[rows].tolist()]
-        yield [
-            row
-            for row, word, synonym in zip(rows.tolist(), words, (pools.reach[rows, 0] > 0).tolist(), strict=True)
-            if not barred(vocabulary.wordnet, head.lemma, word, synonym)
-            and not (head.pos == "n" and word in STOP_WORDS)
-            and not (head.pos == "a" and word.endswith(_COMPARED) and vocabulary.parser.lemma(word, "a") != word)
-        ][:WIDTH]
+            own = own + 100 * np.isin(pools.entries[rows], head.proposed)
+        places = rows.start + top(own, WIDTH + 3)
+        places = places[np.isfinite(scores[places])]
+        found = zip(pools.entries[places].tolist(), (pools.reach[places, 0] > 0).tolist(), strict=True)
+        is_allowed = [_is_allowed(pools.vocabulary, head, entry, is_synonym) for entry, is_synonym in found]
+        yield places[np.array(is_allowed, bool)][:WIDTH]
 
 
-def _senses(pools: Pools, entries: Array) -> tuple[Array, Array]:
-    """Each candidate's first synsets in the head's part of speech, and their shares of its uses."""
-    wordnet, flat = pools.vocabulary.wordnet, entries.ravel()
-    listed = np.flatnonzero(flat < pools.vocabulary.listed)
-    owners, senses = wordnet.word_senses.take(flat[listed])
+def _is_allowed(vocabulary: Vocabulary, head: Head, entry: int, is_synonym: bool) -> bool:
+    word = vocabulary.lemma(entry).lower()
+    if head.pos == "n" and word in FUNCTION_WORDS:
+        return False
+    if head.pos == "a" and word.endswith(_COMPARED) and vocabulary.parser.lemmas(word, "a") != [word]:
+        return False
+    return not barred(vocabulary.wordnet, head.lemma, word, is_synonym)
+
+
+def _by_sense(pools: Pools, chosen: list[Array]) -> Array:
+    """All heads' senses by WIDTH by BY_SENSE, with the ties filled in."""
+    slots = np.full(len(pools), -1)
+    for places in chosen:
+        slots[places] = np.arange(len(places))
+    kept = slots[pools.tie_rows] >= 0
+    cells = (pools.tie_senses * WIDTH + slots[pools.tie_rows])[kept] * len(BY_SENSE) + pools.tie_kinds[kept]
+    tied = np.bincount(cells, 0.3 + np.sqrt(pools.tie_strengths[kept]), len(pools.synsets) * WIDTH * len(BY_SENSE))
+    return np.sqrt(tied, dtype=np.float32).reshape(-1, WIDTH, len(BY_SENSE))
+
+
+def _senses(vocabulary: Vocabulary, entries: Array, pos: Array) -> tuple[Array, Array]:
+    """Each entry's first synsets in a part of speech, and their shares of its uses."""
+    wordnet, listed = vocabulary.wordnet, np.flatnonzero(entries < vocabulary.listed)
+    owners, senses = wordnet.word_senses.take(entries[listed])
     owners = listed[owners]
-    kept = wordnet.synset_pos[wordnet.sense_synset[senses]] == pools.pos[owners // WIDTH]
-    kept &= wordnet.sense_rank[senses] < _SENSES
+    kept = (wordnet.synset_pos[wordnet.sense_synset[senses]] == pos[owners]) & (wordnet.sense_rank[senses] < SENSES)
     cells = owners[kept], wordnet.sense_rank[senses[kept]]
-    synsets, shares = np.zeros((len(flat), _SENSES), np.int32), np.zeros((len(flat), _SENSES), np.float32)
+    synsets, shares = np.zeros((len(entries), SENSES), np.int32), np.zeros((len(entries), SENSES), np.float32)
     synsets[cells], shares[cells] = wordnet.sense_synset[senses[kept]], np.sqrt(wordnet.sense_prior[senses[kept]])
-    shares /= shares.sum(axis=1, keepdims=True) + 1e-9
-    return synsets.reshape(*entries.shape, -1), shares.reshape(*entries.shape, -1)
+    return synsets, shares / (shares.sum(axis=1, keepdims=True) + 1e-9)

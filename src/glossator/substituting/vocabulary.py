@@ -7,8 +7,10 @@ import numpy as np
 from glossator.base.tables import Array
 from glossator.corpus.kinds import Kind
 from glossator.corpus.space import unit
-from glossator.english.inflection import Inflector
+from glossator.corpus.vectors import rows_of
+from glossator.english.frequencies import RAREST, word_rates
 from glossator.grammar.uses import Parser
+from glossator.pretrained.encoder import cosines
 from glossator.wordnet.names import POS
 
 _SEARCHED = {"n": 9000, "v": 3000, "a": 4000, "r": 1200}  # the commonest terms, among which neighbours are sought
@@ -18,9 +20,10 @@ _LEADING = 192  # dimensions of each space that serve for that
 class Vocabulary:
     """An *entry* is a number in this list."""
 
-    def __init__(self, parser: Parser) -> None:
-        self.parser = parser
-        self.corpus, self.wordnet, self.vectors = parser.corpus, parser.corpus.wordnet, parser.vectors
+    def __init__(self, parser: Parser, encoded: Array | None, glosses: Array | None) -> None:
+        """The sentence encoder's stored vectors are for WordNet's words, and for its synsets."""
+        self.parser, self.encoded, self.glosses = parser, encoded, glosses
+        self.corpus, self.wordnet = parser.corpus, parser.corpus.wordnet
         self._forms = {form: n for n, form in enumerate(self.corpus.forms.tolist(self.corpus.lexicon_size))}
         self.listed = len(self.wordnet.words)
         # In a tiny corpus, every word would look commoner than any that the rankers have seen.
@@ -30,10 +33,9 @@ class Vocabulary:
         self._weights = self.wordnet.stored.arrays["word_weights"]
         self._names = np.ones(self.listed, bool)
         self._names[self.wordnet.sense_word[~self.wordnet.sense_capital]] = False
-        self._inflector = Inflector(self.wordnet, parser.count)
         self.lemma = lru_cache(1 << 17)(self._lemma)
         self.inflected = lru_cache(1 << 17)(self._inflected)
-        self.countable = lru_cache(1 << 17)(self._inflector.countable)
+        self._rates = word_rates(self.wordnet)
         self._searched = lru_cache(None)(self._commonest)
 
     def of_terms(self, terms: Array) -> Array:
@@ -46,9 +48,8 @@ class Vocabulary:
         unlisted = entries >= self.listed
         terms = entries[unlisted] - self.listed
         weights[unlisted] = 0
-        weights[unlisted, 0] = (self.corpus.kinds[terms] & (Kind.EMPTY | Kind.NAME) == 0) & (
-            self.corpus.lengths[terms] < 3
-        )
+        is_common = self.corpus.kinds[terms] & (Kind.EMPTY | Kind.NAME) == 0
+        weights[unlisted, 0] = is_common & (self.corpus.lengths[terms] < 3)
         return weights
 
     def usual(self, entries: Array, pos: str) -> Array:
@@ -60,17 +61,25 @@ class Vocabulary:
         terms = self.terms[entries]
         return np.where(terms >= 0, self.corpus.counts[terms], 0)
 
+    def rates(self, entries: Array) -> Array:
+        """In general English."""
+        return np.where(entries < self.listed, self._rates.take(entries, mode="clip"), RAREST)
+
     def rows(self, entries: Array) -> Array:
-        return self.vectors.rows(self.terms[entries])
+        return rows_of(self.corpus, self.terms[entries])
+
+    def encoded_cosines(self, entries: Array, queries: Array) -> Array:
+        """Queries by entries; 0 for those that WordNet lacks."""
+        assert self.encoded is not None
+        return cosines(self.encoded.take(entries, axis=0, mode="clip"), queries) * (entries < self.listed)
 
     def nearest(self, vectors: Array, pos: str, count: int) -> Array:
         """For each pair of positional and topical vectors, the entries of this part of speech nearest to both."""
         entries, matrix = self._searched(pos)
         if len(entries) <= count:
             return np.tile(entries, (len(vectors), 1))
-        return entries[
-            np.argpartition(vectors[..., :_LEADING].reshape(len(vectors), -1) @ matrix.T, -count)[:, -count:]
-        ]
+        nearness = vectors[..., :_LEADING].reshape(len(vectors), -1) @ matrix.T
+        return entries[np.argpartition(nearness, -count)[:, -count:]]
 
     @cached_property
     def _by_count(self) -> Array:
@@ -80,9 +89,8 @@ class Vocabulary:
 
     def _commonest(self, pos: str) -> tuple[Array, Array]:
         entries = self._by_count[self.usual(self._by_count, pos)][: _SEARCHED[pos]]
-        return entries, np.hstack(
-            [unit(space.steps[self.rows(entries), :_LEADING].astype(np.float32)) for space in self.corpus.spaces]
-        )
+        rows = self.rows(entries)
+        return entries, np.hstack([unit(space.vectors(rows)[:, :_LEADING]) for space in self.corpus.spaces])
 
     def _lemma(self, entry: int) -> str:
         """With the capitals that it usually has."""
@@ -93,8 +101,8 @@ class Vocabulary:
         return self.wordnet.words[entry]
 
     def _inflected(self, entry: int, pos: str, inflection: str) -> tuple[str, int, int]:
-        """The text, and the forms of its first and last words."""
-        text = self._inflector(self.lemma(entry), pos, inflection)
+        """The text, and the forms of its first and last words. The text is empty if there is no such form."""
+        text = self.parser.inflector(self.lemma(entry), pos, inflection) or ""
         return text, *self.ends(text)
 
     def ends(self, text: str) -> tuple[int, int]:

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from glossator.base.tables import Array
-from glossator.corpus.browse import vectors_of
 from glossator.corpus.lookup import Term
+from glossator.corpus.vectors import vectors_of
 from glossator.corpus.view import Corpus
 from glossator.text.stopwords import STOP_WORDS
 from glossator.wordnet import WordNet

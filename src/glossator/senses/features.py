@@ -1,0 +1,142 @@
+"""The features of each listed sense of each use."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from glossator.base.tables import Array
+from glossator.english.frequencies import word_rates
+from glossator.grammar.surroundings import SLOTS, Surroundings
+from glossator.ranking import Columns, FeatureSet
+from glossator.senses.candidates import SenseCandidates
+from glossator.senses.cues import cue_scores
+from glossator.senses.encoding import sense_vectors
+from glossator.senses.inventory import Inventory
+from glossator.senses.matching import Matcher
+from glossator.senses.profiles import Profile
+from glossator.wordnet.names import POS
+
+
+@dataclass(frozen=True)
+class SenseBatch:
+    inventory: Inventory
+    candidates: SenseCandidates
+    profiles: list[Profile]  # for each of the candidates' lemmas
+    around: Surroundings
+    tags: Array  # each candidate's count in SemCor
+    ranks: Array  # and its place in WordNet's order
+    encoded: Array | None  # from `use_vectors`
+    glosses: Array | None  # the encoder's vectors for all synsets
+
+    def parts(self) -> Iterator[tuple[int, Profile, slice]]:
+        """For each lemma: its use, its profile and its candidates."""
+        offsets = self.candidates.lemma_offsets.tolist()
+        return zip(self.candidates.lemma_owners.tolist(), self.profiles, map(slice, offsets, offsets[1:]), strict=True)
+
+    def contrasted(self, name: str, values: Array) -> Columns:
+        """The column, and how far it falls short of the best among the use's senses."""
+        return (name, values), (f"{name} gap", self.candidates.gap(values))
+
+
+FEATURES = FeatureSet[SenseBatch]()
+
+
+def tag_shares(candidates: SenseCandidates, tags: Array, ranks: Array) -> Array:
+    """Each candidate's share of its use's tags in SemCor, smoothed by WordNet's order."""
+    smoothed = tags + 1 / (1 + ranks)
+    return smoothed / candidates.sum(smoothed)[candidates.owners]
+
+
+@FEATURES.group
+def _prior(batch: SenseBatch) -> Columns:
+    candidates = batch.candidates
+    shares = tag_shares(candidates, batch.tags, batch.ranks)
+    yield "log share", np.log(shares)
+    yield "share", shares
+    yield "tags", np.log1p(batch.tags)
+    yield "all tags", np.log1p(candidates.sum(batch.tags))[candidates.owners]
+    yield "rank", np.log1p(batch.ranks)
+    yield "first", batch.ranks == 0
+    yield "senses", np.log(candidates.sizes[candidates.owners])
+
+
+@FEATURES.group
+def _lemma(batch: SenseBatch) -> Columns:
+    """For a form with several lemmas: "glasses", "routing"."""
+    candidates = batch.candidates
+    wordnet, uses = candidates.wordnet, [candidates.uses[n] for n in candidates.lemma_owners.tolist()]
+    is_form = np.array(
+        [lemma == use.target.word.lower() for (lemma, _), use in zip(candidates.lemmas, uses, strict=True)]
+    )
+    yield "inflected", candidates.gap(is_form.repeat(candidates.lemma_sizes).astype(np.float32))
+    yield "rarer", candidates.gap(np.log(word_rates(wordnet)[wordnet.sense_word[candidates.senses]]))
+
+
+@FEATURES.group
+def _sense(batch: SenseBatch) -> Columns:
+    candidates = batch.candidates
+    wordnet, synsets = candidates.wordnet, candidates.synsets
+    for number, pos in enumerate(POS):
+        yield f"pos {pos}", wordnet.synset_pos[synsets] == number
+    is_name = wordnet.sense_capital[candidates.senses]
+    has_capital = np.array([use.target.word[0].isupper() and not use.opens_sentence for use in candidates.uses])
+    yield "name", is_name
+    yield "capitals agree", is_name == has_capital[candidates.owners]
+    yield "examples", np.log1p(wordnet.example_words.lengths[synsets])
+    yield "descendants", np.log1p(wordnet.descendants[synsets])
+
+
+@FEATURES.group
+def _corpus(batch: SenseBatch) -> Columns:
+    """How well a sense suits the corpus, and how far that can be trusted."""
+    inventory, profiles = batch.inventory, batch.profiles
+    words = inventory.wordnet.sense_word[batch.candidates.senses]
+    yield from batch.contrasted("fit", np.concatenate([own.fits for own in profiles]))
+    typical = np.hstack([own.typical for own in profiles])
+    yield from batch.contrasted("typical position", typical[0])
+    yield from batch.contrasted("typical topic", typical[1])
+    keyness = [own.closeness @ inventory.keyness[own.relatives] / (own.closeness.sum(axis=1) + 0.5) for own in profiles]
+    yield "keyness of relatives gap", batch.candidates.gap(np.concatenate(keyness))
+    yield "keyness", inventory.keyness[words]
+    yield "uses", np.log1p(inventory.word_counts[words]).clip(max=7)
+    yield "generality", np.full(len(words), inventory.generality)
+
+
+@FEATURES.group
+def _context(batch: SenseBatch) -> Columns:
+    """How well a sense's relatives suit the words around the use."""
+    around = batch.around
+    words = np.where(around.terms >= 0, batch.inventory.corpus.term_words[around.terms], -1)
+    slots = np.empty((len(batch.candidates), len(SLOTS)), np.float32)
+    topics = np.empty((len(batch.candidates), 2), np.float32)
+    overlap = np.empty(len(batch.candidates), np.float32)
+    for use, profile, rows in batch.parts():
+        if len(profile.senses):
+            slots[rows] = profile.centres[0] @ around.slots[use].T
+            topics[rows] = profile.centres[1] @ around.topics[use].T
+            places = profile.relatives[:-1].searchsorted(words[use])
+            is_relative = profile.relatives[places] == words[use]
+            overlap[rows] = profile.closeness[:, places] @ (around.surprises[use] * is_relative)
+    for name, values in zip([*SLOTS, "topic", "company"], [*slots.T, *topics.T], strict=True):
+        yield from batch.contrasted(name, values)
+    yield from batch.contrasted("overlap", np.log1p(overlap))
+
+
+@FEATURES.group
+def _cues(batch: SenseBatch) -> Columns:
+    return batch.contrasted("score", cue_scores(batch.candidates))
+
+
+@FEATURES.group
+def _encoder(batch: SenseBatch) -> Columns:
+    if batch.encoded is None or batch.glosses is None:
+        return
+    candidates, matcher = batch.candidates, Matcher.fitted()
+    senses = sense_vectors(candidates.wordnet, batch.glosses, candidates.synsets)
+    queries = matcher.queries(batch.encoded)[candidates.owners]
+    yield from batch.contrasted("match", np.vecdot(queries, matcher.keys(senses, candidates.marks)))
+    cosines = batch.encoded[candidates.owners, :2] @ senses.transpose(0, 2, 1)
+    names = ("sentence gloss", "sentence relatives", "word gloss", "word relatives")
+    for name, values in zip(names, cosines.reshape(-1, len(names)).T, strict=True):
+        yield from batch.contrasted(name, values)

@@ -1,0 +1,95 @@
+"""Whether a substitute's form is grammatical in the target's place, and which capitals it takes there."""
+
+import re
+
+from glossator.english.function_words import FUNCTION_WORDS, PARTICLES, PREPOSITIONS
+from glossator.english.inflection import cased
+from glossator.grammar.uses import Parser, Use
+from glossator.substituting.pasting import is_plural, possessive
+
+_SINGULAR_BEFORE = {"a", "an", "another", "each", "every", "one"}
+_SINGULAR_AFTER = {"is", "was", "has", "does", "isn't", "wasn't", "hasn't", "doesn't"}
+_PRONOUNS = {"it", "them", "me", "him", "us", "you"}
+_TAKE_TO_AND_ING = re.compile(  # "object to paying"
+    "adapt|adjust|admit|amount|commit|confess|contribute|lead|object|refer|relate|resort|return|revert|look forward"
+)
+_ACRONYM = re.compile("[A-Z][A-Z0-9.&]+s?")
+_GOVERNS, _SHUNS = 1.0, -0.5  # mutual information with a preposition
+
+
+class Slot:
+    """The place of one use."""
+
+    def __init__(self, parser: Parser, use: Use) -> None:
+        self._inflector, self._use = parser.inflector, use
+        self._previous, self._next = use.before[0].lower(), use.after[0].lower()
+        self._is_counted = use.pos == "n" and not use.inflection and self._follows_singular(parser)
+        self._capitals = _capitals(parser, use)
+
+    def written(self, text: str) -> str:
+        """With the target's capitals, and its possessive if it has one."""
+        use, text = self._use, cased(text, self._capitals)
+        return text + possessive(text, use.apostrophe, is_plural(use)) if use.apostrophe else text
+
+    def _follows_singular(self, parser: Parser) -> bool:
+        """After "a" or "each", with only adjectives between; but not as the first noun of two."""
+        is_content = self._next not in FUNCTION_WORDS and parser.tagger.lemmas(self._next)
+        if is_content and parser.tagger.options(self._next)[0] == "n":
+            return False
+        for token in self._use.before[:3]:
+            if token.lower() in _SINGULAR_BEFORE:
+                return True
+            if not parser.tagger.lemmas(token) or parser.tagger.options(token)[0] not in "ar":
+                return False
+        return False
+
+    def takes(self, text: str, lemma: str, information: float, own_information: float) -> bool:
+        """The information is with the next word: the substitute's, and the target's."""
+        use = self._use
+        if not text:
+            return False
+        if use.pos == "n":
+            return bool(use.inflection) or self._takes_singular(text)
+        is_governed = self._next in PREPOSITIONS and own_information > _GOVERNS
+        if is_governed and information < _SHUNS and use.pos == "v":
+            return False
+        return self._takes_verb(lemma) if use.pos == "v" else self._takes_degree(lemma)
+
+    def _takes_singular(self, noun: str) -> bool:
+        if self._is_counted:
+            return self._inflector.countable(noun)
+        return self._next not in _SINGULAR_AFTER or "" in self._inflector.numbers(noun)
+
+    def _takes_verb(self, lemma: str) -> bool:
+        last = lemma.rpartition(" ")[2] if " " in lemma else ""
+        if last in PARTICLES and (self._next in _PRONOUNS or self._next in PARTICLES):  # "called off it"
+            return False
+        if last in PREPOSITIONS and self._next in (last, "of"):  # "looked after of"
+            return False
+        is_gerund = self._use.after[1].endswith("ing")
+        if self._next == "to" and is_gerund and _TAKE_TO_AND_ING.fullmatch(self._use.lemma):  # "expecting to seeing"
+            return bool(_TAKE_TO_AND_ING.fullmatch(lemma))
+        return True
+
+    def _takes_degree(self, lemma: str) -> bool:
+        """Not "more hard", nor "more more famous"."""
+        if self._previous not in ("more", "most"):
+            return True
+        compared = self._inflector(lemma, self._use.pos, "er")
+        return not self._use.inflection and compared == f"more {lemma}"
+
+
+def _capitals(parser: Parser, use: Use) -> str:
+    """The target, without the capitals of an acronym: a CPU is a processor, not a PROCESSOR."""
+    word = use.target.word
+    if not _ACRONYM.fullmatch(word):
+        return word
+    near = [token for token in (use.before[0], use.after[0]) if len(token) > 1 and token.isalpha()]
+    if word.isupper() and near and all(map(str.isupper, near)):
+        return word
+    wordnet = parser.corpus.wordnet
+    senses = wordnet.senses(use.lemma, use.pos)
+    is_spelt_so = any(wordnet.spelling(sense).isupper() for sense in senses[:1].tolist()) or not len(senses)
+    if is_spelt_so or not word.isupper() or parser.count(word) > parser.count(word.lower()):
+        return word.capitalize() if use.opens_sentence else word.lower()
+    return word

@@ -1,0 +1,109 @@
+"""The features of each shortlisted candidate in its sentence."""
+
+import numpy as np
+
+from glossator.base.tables import Array
+from glossator.corpus.vectors import vectors_at
+from glossator.grammar.surroundings import SLOTS
+from glossator.pretrained.encoder import cosines
+from glossator.ranking import Columns, FeatureSet
+from glossator.ranking.features import group_of
+from glossator.substituting import pairs
+from glossator.substituting.batches import SubstituteBatch
+from glossator.substituting.shortlists import SENSES
+
+FEATURES = FeatureSet[SubstituteBatch]()
+_NEAREST = [list(SLOTS).index(side) for side in ("left", "right")]
+
+
+def _carried(batch: SubstituteBatch, is_encoders: bool) -> Columns:
+    """Features by which the candidates were shortlisted."""
+    names = batch.lists[0].names
+    rows = [row for row, name in enumerate(names) if (group_of(name) == "encoder") == is_encoders]
+    matrix = np.concatenate([own.features for own in batch.lists], axis=1)
+    return ((names[row], matrix[row]) for row in rows)
+
+
+def _with_gap(batch: SubstituteBatch, name: str, values: Array) -> Columns:
+    return (name, values), (f"{name} gap", batch.gap(values))
+
+
+@FEATURES.group
+def _lemma(batch: SubstituteBatch) -> Columns:
+    return _carried(batch, is_encoders=False)
+
+
+@FEATURES.group
+def _spelling(batch: SubstituteBatch) -> Columns:
+    heads = [batch.uses[owner].lemma for owner in batch.owners.tolist()]
+    facts = [
+        (head in word, word in head, word[:3] == head[:3], word[-2:] == head[-2:], " " in word)
+        for head, word in zip(heads, batch.lemmas, strict=True)
+    ]
+    names = "holds head", "in head", "same start", "same end", "spaced"
+    return zip(names, np.array(facts, bool).reshape(-1, len(names)).T, strict=True)
+
+
+@FEATURES.group
+def _sense(batch: SubstituteBatch) -> Columns:
+    """Ties to the senses that the word has here."""
+    yield "sureness", np.array([own.max(initial=0) for own in batch.chances])[batch.owners]
+    for name in ("synonym", "hypernym", "similar", "gloss", "positional", "topical"):
+        yield from _with_gap(batch, name, batch.by_sense[name])
+    for name in ("hyponym", "sibling", "cousin", "twin", "associate"):
+        yield name, batch.by_sense[name]
+
+
+@FEATURES.group
+def _pairs(batch: SubstituteBatch) -> Columns:
+    """How often the corpus has the candidate beside the same words."""
+    for side, (counts, information, own) in batch.pairs.items():
+        yield f"{side} count", np.log1p(counts)
+        yield f"{side} information", information
+        yield f"{side} own information", own
+    yield "information gap", batch.gap(batch.pairs["left"][1] + batch.pairs["right"][1])
+    counts = pairs.lexicon_counts(batch.vocabulary.corpus, batch.forms).min(axis=1)
+    yield "form frequency", np.log(counts / batch.vocabulary.millions + 0.05)
+
+
+@FEATURES.group
+def _vectors(batch: SubstituteBatch) -> Columns:
+    """How well a candidate suits the words around it, and how much better than the target."""
+    corpus = batch.vocabulary.corpus
+    contexts = np.stack([batch.around.slots[:, _NEAREST], batch.around.topics], axis=1)  # uses by spaces by two
+    fits = np.empty((2, 2, len(batch)), np.float32)
+    for rows, own, context in zip(batch.slices(), batch.lists, contexts, strict=True):
+        fits[..., rows] = context @ vectors_at(corpus, own.rows).transpose(0, 2, 1)
+    heads = np.array([own.head.vectors for own in batch.lists])
+    own_fits = np.vecdot(contexts, heads[:, :, None]).reshape(-1, 4)[batch.owners]
+    yield "slots gap", batch.gap(fits[0].sum(axis=0))
+    for name, fit, own in zip(("left", "right", "topic", "company"), (*fits[0], *fits[1]), own_fits.T, strict=True):
+        yield f"{name} fit", fit
+        yield f"{name} gain", fit - own
+
+
+@FEATURES.group
+def _encoder(batch: SubstituteBatch) -> Columns:
+    """Cosines of a candidate and of its definitions: with the word as read here, and with what the sentence adds."""
+    vocabulary = batch.vocabulary
+    if batch.encoded is None or vocabulary.encoded is None or vocabulary.glosses is None:
+        return
+    yield from _carried(batch, is_encoders=True)
+    for name in ("gloss word", "glosses"):
+        yield from _with_gap(batch, name, batch.by_sense[name])
+    heads, read = np.array([own.head.profile.word for own in batch.lists]), batch.encoded[:, 1]
+    alone = vocabulary.encoded[heads].astype(np.float32) * (heads >= 0)[:, None]
+    added = read - np.vecdot(read, alone)[:, None] * alone
+    words, glosses = np.empty((2, 2, len(batch)), np.float32)
+    for rows, own, queries in zip(batch.slices(), batch.lists, np.stack([read, added], axis=1), strict=True):
+        words[:, rows] = vocabulary.encoded_cosines(own.entries, queries)
+        alike = cosines(vocabulary.glosses[own.synsets.ravel()], queries).reshape(2, -1, SENSES)
+        glosses[:, rows] = np.vecdot(alike, own.shares)
+    for name, word, gloss in zip(("word", "added"), words, glosses, strict=True):
+        yield from _with_gap(batch, f"{name} to word", word)
+        yield from _with_gap(batch, f"{name} to glosses", gloss)
+
+
+@FEATURES.group
+def _lm(batch: SubstituteBatch) -> Columns:
+    return batch.predictions.features(batch) if batch.predictions else ()

@@ -1,0 +1,75 @@
+"""The substitutes that are sure to keep a sentence's meaning and grammar, which are the only ones `augment` takes."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from glossator.english.function_words import FUNCTION_WORDS
+from glossator.grammar.uses import Use
+from glossator.ranking import Ranker, chance_of
+from glossator.substituting.batches import SubstituteBatch
+from glossator.substituting.substituter import Scored, Substituter, grammatical
+from glossator.substituting.synonym_features import SYNONYM_FEATURES, tie_chances
+from glossator.wordnet import LEXFILES, WordNet
+
+if TYPE_CHECKING:
+    from glossator.pretrained.masked import MaskedModel
+
+Synonyms = dict[str, float]
+"""Each one as it is written in the use's place, and the chance that people would suggest it."""
+
+LEAST_SUGGESTED, LEAST_KEPT = 0.6, 0.8
+"""The chances that people would suggest a replacement, and that it keeps the meaning and the grammar."""
+WORTH_REREADING = 0.35
+_CHOICES = 3
+_LEAST_SYNONYMY = 0.15
+_UNSAFE_SHARE = 0.3
+_RELATIVE = "relative%1:18:00::"
+_GRAMMATICAL_TOO = {"like", "near", "past", "round", "worth", "plus", "minus", "opposite", "unlike", "please"}
+
+
+def sure_synonyms(substituter: Substituter, uses: Sequence[Use], lm: "MaskedModel | None") -> list[Synonyms]:
+    found: list[Synonyms] = [{} for _ in uses]
+    for scored in substituter.scored(uses, lm, WORTH_REREADING):
+        kept = chance_of(Ranker.named("replacements").scores(SYNONYM_FEATURES(scored)))
+        for use, row, text in eligible(scored, LEAST_SUGGESTED):
+            if kept[row] >= LEAST_KEPT:
+                found[scored.places[use]][text] = scored.chances.item(row)
+    return found
+
+
+def eligible(scored: Scored, least_chance: float) -> Iterator[tuple[int, int, str]]:
+    """The likely candidates that WordNet has as synonyms in the use's sense: the use, the row, and the text."""
+    batch = scored.batch
+    is_likely = (scored.chances >= least_chance) & (tie_chances(batch, "synonym", "similar") >= _LEAST_SYNONYMY)
+    for use, fitting in enumerate(grammatical(scored, _CHOICES)):
+        for row, text in fitting:
+            if is_likely[row] and _is_interchangeable(batch, use, row) and not _is_time_or_relative(batch, use):
+                yield use, row, text
+
+
+def _is_interchangeable(batch: SubstituteBatch, use: int, row: int) -> bool:
+    """A common word that the sentence does not have already; and if a noun, one that takes the same articles."""
+    own, lemma, text = batch.uses[use], batch.lemmas[row], batch.texts[row]
+    if own.lemma in _GRAMMATICAL_TOO or lemma in FUNCTION_WORDS or not lemma.islower():
+        return False
+    if text in own.before or text in own.after:
+        return False
+    if own.pos != "n" or own.inflection:
+        return True
+    inflector = batch.vocabulary.parser.inflector
+    same_number = inflector.numbers(lemma) == inflector.numbers(own.lemma)
+    return same_number and inflector.countable(lemma) == inflector.countable(own.lemma)
+
+
+def _is_time_or_relative(batch: SubstituteBatch, use: int) -> bool:
+    """Their synonyms are seldom exact: "night" for "evening", "dad" for "father"."""
+    wordnet = batch.vocabulary.wordnet
+    synsets = wordnet.sense_synset[batch.lists[use].head.profile.senses].tolist()
+    return bool(batch.chances[use] @ [_is_unsafe(wordnet, synset) for synset in synsets] > _UNSAFE_SHARE)
+
+
+def _is_unsafe(wordnet: WordNet, synset: int) -> bool:
+    if wordnet.synset_lexfile[synset] == LEXFILES.index("noun.time"):
+        return True
+    relative = wordnet.sense_keys.find(_RELATIVE)
+    return relative >= 0 and wordnet.sense_synset[relative] in (synset, *wordnet.hypernym_path(synset))

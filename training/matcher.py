@@ -1,0 +1,114 @@
+"""Fits the two learnt scores that the ranker of senses weighs: the table of cues, and the encoder's matcher."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+import numpy as np
+
+from glossator.base.tables import Array, offsets_of, spans
+from glossator.ranking import log_shares, weights
+from glossator.senses import cues
+from glossator.senses.candidates import SenseCandidates
+from glossator.senses.encoding import sense_vectors
+from glossator.senses.matching import Matcher
+from training.linear import fit_table, quantised
+
+_BATCH = 512
+_HIDDEN, _DIMENSIONS = 256, 64
+_EPOCHS, _RATE, _OWN_RATE, _DROPOUT = 2, 1e-3, 0.04, 0.15
+_SENSE_GAIN = 10  # brings the entries of unit vectors near to 1
+_LEVELS = 15
+
+
+@dataclass(frozen=True)
+class TaggedUses:
+    candidates: SenseCandidates
+    right: Array  # for each candidate
+    log_priors: Array  # for each candidate: a part of its score, to which the cues add
+    importance: Array  # for each use
+    encoded: Array  # for each use
+    glosses: Array
+
+    def rows(self, uses: Array) -> tuple[Array, Array]:
+        return spans(self.candidates.offsets[uses], self.candidates.sizes[uses])
+
+    @cached_property
+    def cues(self) -> Array:
+        return cues.cues_of(self.candidates)
+
+    @cached_property
+    def synsets(self) -> tuple[Array, Array]:
+        """The vectors of the distinct synsets, and each candidate's row among them."""
+        distinct, which = np.unique(self.candidates.synsets, return_inverse=True)
+        return sense_vectors(self.candidates.wordnet, self.glosses, distinct).reshape(len(distinct), -1), which
+
+
+def fit_cues(tagged: TaggedUses, uses: Array) -> None:
+    def errors(table: Array, some: Array) -> tuple[Array, Array]:
+        rows = tagged.rows(uses[some])[1]
+        scores = tagged.log_priors[rows] + table[tagged.cues[rows]].sum(axis=1)
+        slopes = np.exp(log_shares(scores, offsets_of(tagged.candidates.sizes[uses[some]]))) - tagged.right[rows]
+        erring = np.abs(slopes) > 0.02
+        return tagged.cues[rows[erring]], slopes[erring]
+
+    table, scale = quantised(fit_table((1 << cues.BITS,), len(uses), errors, 2, 0.1, 3), _LEVELS)
+    weights.save("sense-cues", {"table": table, "scale": scale})
+
+
+def fit_matcher(tagged: TaggedUses, uses: Array) -> None:
+    import torch
+
+    torch.manual_seed(0)
+    torch.sparse.check_sparse_tensor_invariants.disable()
+    marks, places = _corrected(tagged, uses)
+    inputs = torch.from_numpy(tagged.encoded).flatten(1)
+    sample = inputs[uses[::20]].float()
+    mean, deviation = sample.mean(0), 2 * sample.std(0) + 0.02
+    synsets, synset_rows = tagged.synsets
+    synsets = torch.from_numpy(synsets * _SENSE_GAIN)
+    importance = torch.from_numpy(tagged.importance).float()
+    masks = torch.dropout(torch.ones(4096, inputs.shape[1]), _DROPOUT, True) / deviation  # quicker than fresh ones
+
+    first = torch.nn.Linear(inputs.shape[1], _DIMENSIONS + _HIDDEN)
+    second = torch.nn.Linear(_HIDDEN, _DIMENSIONS, bias=False)
+    for_senses = torch.nn.Linear(synsets.shape[1], _DIMENSIONS, bias=False)
+    corrections = torch.nn.Embedding(len(marks) + 1, _DIMENSIONS, padding_idx=len(marks), sparse=True)
+    torch.nn.init.zeros_(corrections.weight)
+    shared = torch.optim.AdamW([*first.parameters(), second.weight, for_senses.weight], weight_decay=0.1, fused=True)
+    own = torch.optim.Adagrad(corrections.parameters(), _OWN_RATE, initial_accumulator_value=1)
+    batches = len(uses) // _BATCH + 1
+    schedule = torch.optim.lr_scheduler.OneCycleLR(shared, _RATE, total_steps=_EPOCHS * batches + 20, pct_start=0.1)
+
+    random = np.random.default_rng(0)
+    for _ in range(_EPOCHS):
+        for some in np.array_split(random.permutation(uses), batches):
+            owners, rows = tagged.rows(some)
+            owners = torch.from_numpy(owners)
+            values = first((inputs[some] - mean) * masks[torch.randint(len(masks), (len(some),))])
+            queries = values[:, :_DIMENSIONS] + second(values[:, _DIMENSIONS:].relu())
+            distinct, which = np.unique(synset_rows[rows], return_inverse=True)
+            keys = for_senses(synsets[distinct]).index_select(0, torch.from_numpy(which))
+            keys = keys + corrections(torch.from_numpy(places[rows]))
+            scores = (queries.index_select(0, owners) * keys).sum(1).clamp(-40, 40)
+            totals = torch.zeros(len(some)).index_add(0, owners, scores.exp())
+            losses = totals.log() - scores[torch.from_numpy(tagged.right[rows])]
+            shared.zero_grad()
+            own.zero_grad()
+            (losses * importance[some]).sum().backward()
+            for step in (shared, own, schedule):
+                step.step()
+
+    with torch.no_grad():
+        matrix = first.weight.T / deviation[:, None]
+        dense = matrix, first.bias - mean @ matrix, second.weight.T, for_senses.weight.T * _SENSE_GAIN
+        steps, scale = quantised(corrections.weight.numpy()[:-1], _LEVELS)
+        matcher = Matcher(*(part.half().numpy() for part in dense), marks, steps, np.float32(scale))
+    weights.save("sense-matcher", asdict(matcher))
+
+
+def _corrected(tagged: TaggedUses, uses: Array) -> tuple[Array, Array]:
+    """The marks of the senses that these uses have, and each candidate's place among them, or after the last."""
+    rows, every = tagged.rows(uses)[1], tagged.candidates.marks
+    marks = np.unique(every[rows[tagged.right[rows]]])
+    places = marks[:-1].searchsorted(every)
+    return marks, np.where(marks[places] == every, places, len(marks))
