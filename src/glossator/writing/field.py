@@ -6,6 +6,7 @@ from glossator.base.tables import top
 from glossator.corpus.keyness import Keyness
 from glossator.corpus.kinds import Kind
 from glossator.corpus.view import Corpus
+from glossator.text.stopwords import STOP_WORDS
 
 _TERMS = 6
 _CONSIDERED = 60
@@ -18,12 +19,15 @@ def field_of(corpus: Corpus) -> str:
     scores = np.sqrt(corpus.counts) * Keyness(corpus).terms * is_word
     numbers = [number for number in top(scores, _CONSIDERED).tolist() if _is_plain(corpus.names[number])]
     spread = np.array([_spread(corpus, number) for number in numbers])
-    best = top(scores[numbers] * spread, _TERMS).tolist() if numbers else []
-    return ", ".join(corpus.names[numbers[place]] for place in best)
+    names: dict[str, str] = {}
+    for place in np.argsort(-scores[numbers] * spread, kind="stable").tolist():
+        name = corpus.names[numbers[place]]
+        names.setdefault(name.lower().removesuffix("s"), name)
+    return ", ".join(list(names.values())[:_TERMS])
 
 
 def _is_plain(name: str) -> bool:
-    return len(name) > 2 and name.replace(" ", "").isalpha()
+    return len(name) > 2 and all(word.isalpha() and word not in STOP_WORDS for word in name.split())
 
 
 def _spread(corpus: Corpus, number: int) -> float:
