@@ -34,6 +34,7 @@ EXPANDED = {
     "QRT": ("See the other manual (QRT) for that. QRT (see below) is slow.", None),
     "cat": ("The cat (a common animal there) sat. He called a taxi (cat).", None),
     "HQC": ('Read our post "Growing a Heavy Quay Cluster" before you size an HQC job.', None),
+    "C/C++": ("Rewrite this code in Cython or C/C++ for speed.", None),
     "4MB": ("The default is four megabytes (4MB) on most systems.", None),
 }
 FILES = {

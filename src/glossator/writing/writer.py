@@ -14,7 +14,7 @@ from glossator.writing.support import LEAST_SUPPORT, drawn_on, support
 
 TIMEOUT = 120.0
 _TOKENS, _TOKENS_TO_REASON = 80, 4000
-_SURE = 0.7  # from this confidence up, the corpus's own words are better than a draft
+_SURE = 0.6  # from this confidence up, the corpus's own words are as good as a draft, and safer
 _FAILURES_IN_A_ROW = 3
 
 Outcome = Definition | ResourceError | None
@@ -96,4 +96,5 @@ def is_wanted(definition: Example | None) -> bool:
 
 
 def _confidence(supported: float) -> float:
-    return round(0.5 + 0.4 * supported, 2)
+    """About how often a small model's drafts with this support agreed with published glossaries."""
+    return round(0.55 + 0.25 * supported, 2)

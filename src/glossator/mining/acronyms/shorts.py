@@ -25,7 +25,7 @@ def is_short(text: str) -> bool:
     if len(text) > _LONGEST or not _SHAPE.fullmatch(text) or not any(map(str.isalpha, text)):
         return False
     words = text.split()
-    if len(words) > _MOST_WORDS or len(letters_of(text)) > _MOST_LETTERS or ", " in text:
+    if len(words) > _MOST_WORDS or len(letters_of(text)) > _MOST_LETTERS or ", " in text or "++" in text:
         return False
     if _QUANTITY.fullmatch(text) or (len(words) > 1 and any(word in STOP_WORDS or word == "see" for word in words)):
         return False
