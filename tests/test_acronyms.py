@@ -30,6 +30,7 @@ EXPANDED = {
     "QM/MM": ("We use QM/MM (quantum mechanics/molecular mechanics) here.", "quantum mechanics/molecular mechanics"),
     "GTP": ("It splits guanosine 5'-triphosphate (GTP) quickly.", "guanosine 5'-triphosphate"),
     "AED": ("They took antiepileptic drugs (AEDs). One AED failed.", "antiepileptic drug"),
+    "UTC": ("Logs are kept in Coordinated Universal Time (UTC) here.", "Coordinated Universal Time"),
     "bpm": ("It rose to 90 beats per minute (bpm) at rest.", "beats per minute"),
     "QRT": ("See the other manual (QRT) for that. QRT (see below) is slow.", None),
     "cat": ("The cat (a common animal there) sat. He called a taxi (cat).", None),

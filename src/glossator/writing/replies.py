@@ -48,7 +48,7 @@ def is_all_reasoning(reply: Reply) -> bool:
 
 
 def _is_label(words: str, term: str) -> bool:
-    """The term, a part of it, or one word, such as its acronym. A longer name stays, since the definition is then of that."""
+    """The term, a part of it, or one word such as its acronym. A longer name stays: the definition is of that."""
     return key_of(words).removesuffix("s") in key_of(term) or " " not in words
 
 

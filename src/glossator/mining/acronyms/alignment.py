@@ -12,7 +12,7 @@ from glossator.text.stopwords import STOP_WORDS
 INITIAL, NEXT, LATER, STRAY, MISSING, MISSING_DIGIT, MISSING_SIGN = range(7)
 _COSTS = (0.0, 0.15, 0.35, 0.9, 1.6, 0.9, 0.05)
 _SKIPPED, _SKIPPED_MINOR, _LEADING = 0.6, 0.1, 1.5
-DEAREST = 3.3
+REORDERED, DEAREST = 0.9, 3.3
 """The costs only choose an alignment and prune hopeless ones. The ranker weighs what the alignment shows."""
 
 _WORD = re.compile(r"[^\W\d_]+(?:'s\b)?|\d+|\+")
@@ -104,6 +104,16 @@ def align(letters: str, long: str) -> Alignment | None:
     if not ended or (best := min(ended))[0] >= DEAREST:
         return None
     return Alignment(best[0], best[1], words, best[2])
+
+
+def align_reordered(letters: str, long: str) -> Alignment | None:
+    """Where the letters are just the initials of a name, in another order: "Coordinated Universal Time (UTC)"."""
+    written = words_of(long)
+    words = tuple(word.lower() for word in written)
+    sources = tuple(number for number, word in enumerate(words) if word not in STOP_WORDS)
+    if len(letters) < 3 or sorted(written[number][0] for number in sources) != sorted(letters.upper()):
+        return None
+    return Alignment(REORDERED, (INITIAL,) * len(letters), words, sources)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glossator.corpus.view import Corpus
-from glossator.mining.acronyms.alignment import Alignment, align, letters_of, words_of
+from glossator.mining.acronyms.alignment import REORDERED, Alignment, align, align_reordered, letters_of, words_of
 from glossator.mining.acronyms.shorts import is_short
 from glossator.mining.acronyms.sites import REACH, Site, initials_at, is_among, roles_at
 from glossator.ranking import Candidates
@@ -78,7 +78,7 @@ def _at_site(site: Site, short: str, tokens: list[str], glued: list[bool], roles
     if not (long_first or _may_open(tokens[0], letters, is_plain)):
         return
     wanted, seen = {letter for letter in letters if letter.isalpha()}, set[str]()
-    long, depth, words = "", 0, 0
+    long, depth, words, is_in_order = "", 0, 0, False
     for step, token in enumerate(tokens[:-1]):
         role, lower = roles[step], token.lower()
         if long_first:
@@ -100,6 +100,9 @@ def _at_site(site: Site, short: str, tokens: list[str], glued: list[bool], roles
         else:
             may_end = (is_content and token[-1].isalnum()) or (not token.islower() and token.isalpha())
         alignment = align(letters, long) if may_end else None
+        is_in_order |= bool(alignment and alignment.cost <= REORDERED)
+        if may_end and is_plain and short.isupper() and not is_in_order:
+            alignment = align_reordered(letters, long) or alignment
         if alignment and (is_plain or alignment.cost < _DEAREST_ELSEWHERE):
             start = site.edge - step if long_first else site.edge
             yield Stretch(site, short, long, start, start + step + 1, alignment, tokens[step + 1], roles[step + 1])
