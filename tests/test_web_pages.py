@@ -90,7 +90,7 @@ def test_back_and_reload_return_to_the_same_place_even_if_answers_are_slow(page)
     chip.evaluate("chip => chip.scrollIntoView()")
     top = page.evaluate("scrollY")
     assert top > 300 and sentences > 8
-    chip.click()
+    chip.dispatch_event("click")  # a real one might scroll first
     settle(page)
     assert page.evaluate("scrollY") == 0
     with held(page, "explain"):

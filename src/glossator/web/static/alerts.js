@@ -30,11 +30,11 @@ function alert(text, actions) {
 
 function conflict(change, outbox) {
   const { matter, value } = change.conflict;
-  const quoted = (value) => (String(value ?? "") ? `“${value}”` : "nothing");
+  const quoted = (value) => (String(value ?? "") ? `“${value}”` : "nothing.");
   const text = [
     h("p", {}, h("b", {}, `The ${matter} of “${change.term}” was changed elsewhere, so yours is not saved.`)),
-    h("p", {}, `The file has ${quoted(value)}.`),
-    h("p", {}, `You have ${quoted(change.values[matter])}.`),
+    h("p", {}, `The file has ${quoted(value)}`),
+    h("p", {}, `You have ${quoted(change.values[matter])}`),
   ];
   return alert(text, { "Keep mine": () => outbox.insist(change), "Take the file's": () => outbox.discard(change) });
 }

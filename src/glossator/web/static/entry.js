@@ -6,7 +6,7 @@ import { termsField, wordingField } from "./fields.js";
 import { url } from "./navigation.js";
 import { provenance, quotation, source, termLink } from "./parts.js";
 
-const SURE = "Or pick another definition";
+const SURE = "Or pick a passage";
 const UNSURE = "No passage surely defines it. These examples come nearest";
 
 /**

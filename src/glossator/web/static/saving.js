@@ -6,7 +6,7 @@ import { count, fill, h, put } from "./dom.js";
 export function saveMenu(entries, { formats, outbox }) {
   const [reviewed, all] = [option("radio", "which"), option("radio", "which")];
   const draft = option("checkbox", "draft", "As a draft, with counts, senses and paths");
-  const site = h("input.site", { placeholder: "Your documents' address, if any" });
+  const site = h("input.site", { placeholder: "Your documents' URL" });
   const [omitted, outcome] = [h("p.muted"), h("div", { role: "status" })];
   const buttons = formats.map((format) =>
     h("button", { onclick: () => save(format) }, h("span", {}, format.title), h("small", {}, format.extension)),
