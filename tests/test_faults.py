@@ -103,7 +103,7 @@ def test_kill_at_many_points(docs, tmp_path, verb, before):
 @pytest.mark.parametrize(
     ("owner", "name", "calls"),
     [(workers.Shelf, "put", n) for n in (0, 6, 20, 35)]
-    + [(store.Writer, "stream", n) for n in (0, 14, 60)]
+    + [(store.FolderWriter, "stream", n) for n in (0, 14, 60)]
     + [(os, "fsync", 3)],
 )
 def test_full_disk_and_ctrl_c(model, docs, monkeypatch, capsys, error, owner, name, calls):

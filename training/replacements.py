@@ -47,9 +47,7 @@ def fit(data: Data) -> None:
         likely = (sources == source) & (suggested >= LEAST_SUGGESTED)
         taken = likely & (kept >= LEAST_KEPT)
         share = right[taken].sum() / max(taken.sum(), 1)
-        print(
-            f"replacements, {source}: {share:.3f} of {taken.sum()} taken are safe, {right[likely].mean():.3f} of all"
-        )
+        print(f"replacements, {source}: {share:.3f} of {taken.sum()} taken are safe, {right[likely].mean():.3f} of all")
     fitting.fit(names, cases, recipe).save("replacements")
 
 

@@ -9,8 +9,7 @@ import numpy as np
 from glossator import Model
 from glossator.glossary.terms import shortlist
 from glossator.glossary.terms.finder import TermFinder
-from glossator.mining.defining.cues import BITS
-from glossator.mining.defining.features import FEATURES
+from glossator.mining.defining.cue_scores import BITS
 from glossator.mining.defining.finder import DefinitionFinder
 from glossator.ranking import Features
 from training.data import Data
@@ -60,7 +59,7 @@ def probe(model: Model) -> dict[str, Features]:
     return {
         "definition-cues": _places(finder.reader.cues.rows(uses.starts, uses.ends)),
         "definition-words": _places(batch.passages.word_rows()),
-        "definitions": FEATURES(batch.passages),
+        "definitions": batch.passages.features,
         "terms-shortlist": shortlist.FEATURES(runs),
         "terms": features,
     }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from glossator.mining.defining.passages import Layout
+from glossator.mining.defining.passages import PassageLayout
 from glossator.wordnet import POS
 from training.data import read_lines
 from training.glossary.texts import AuthorsTerm, Text, authors_term, first_sentence
@@ -133,7 +133,7 @@ def _embolden(text: Text, folder: Path, chance: random.Random) -> None:
     reader, terms = text.finder.reader, list(text.by_run.values())
     uses = text.finder.runs.uses.of_terms(np.array(list(text.by_run)))
     passages = reader.passages(uses, np.arange(len(uses)))
-    in_prose = passages.layouts != Layout.BELOW
+    in_prose = passages.layouts != PassageLayout.BELOW
     for row in passages.best(text.agreement(passages, terms) * in_prose, 1)[0].tolist():
         use = text.finder.corpus.example(passages.use_starts[row], passages.use_ends[row] - passages.use_starts[row])
         path = _path(folder, use.file)

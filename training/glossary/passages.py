@@ -10,8 +10,8 @@ from zlib import crc32
 
 import numpy as np
 
-from glossator.base.tables import Array
-from glossator.mining.defining.features import FEATURES, PassageBatch
+from glossator.base.tables import Array, spans
+from glossator.mining.defining.features import PassageBatch
 from glossator.mining.defining.passages import Passages
 from glossator.ranking import Ranker
 from training.fitting import Case, Recipe, calibrated, fit, rows_of
@@ -19,8 +19,22 @@ from training.glossary.tables import Lesson
 from training.glossary.texts import Text, credit_of
 
 LABELS = Path(__file__).with_name("passages.tsv")
-RECIPE = Recipe(widths=(32,), epochs=5, pointwise=0.5, any_right=0, soft=True, dropout=0.05, decay=0.2, batch=64)
-_LABEL_WEIGHT = 4.0
+RECIPE = Recipe(
+    widths=(48,),
+    epochs=7,
+    pointwise=0.5,
+    any_right=0,
+    soft=True,
+    dropout=0.03,
+    optional={"wordnet": 0.15},
+    decay=0.4,
+    rate=1.2e-2,
+    batch=96,
+    members=3,
+)
+_LABEL_WEIGHT = 8.0
+_SURELY_DEFINES = 0.5  # agreement
+_ABOVE, _MOST_BYSTANDERS = 5, 500
 _USUAL_TERMS = 250  # a longer glossary weighs more, but not in proportion
 
 
@@ -70,12 +84,12 @@ def word_lesson(text: Text) -> Lesson:
     is_labelled = ~np.isnan(own.labels)
     credit = np.where(is_labelled, own.labels, credit_of(own.agreement, own.batch.passages))
     known = ~np.isnan(credit)
-    return Lesson(own.batch.word_rows().T[known], credit[known], np.where(is_labelled, 2, own.weight)[known])
+    return Lesson(own.batch.word_rows().T[known], credit[known], np.where(is_labelled, 3, own.weight)[known])
 
 
 def passage_lesson(text: Text) -> PassageLesson:
     own = judged(text)
-    features = FEATURES(own.batch)
+    features = own.batch.features
     rows, cases = rows_of(features), []
     credit = np.where(np.isnan(own.labels), credit_of(own.agreement, own.batch.passages), own.labels)
     for term in own.batch.passages.slices():
@@ -83,7 +97,30 @@ def passage_lesson(text: Text) -> PassageLesson:
             cases.append(Case(rows[term], credit[term], own.weight))
         if (labelled := ~np.isnan(own.labels[term])).any():
             cases.append(Case(rows[term][labelled], own.labels[term][labelled], _LABEL_WEIGHT))
+    if len(bystanders := _bystanders(text, own)):
+        parts = np.array_split(bystanders, len(bystanders) // 4 + 1)
+        cases += [Case(part, np.zeros(len(part)), text.weight) for part in parts]
     return PassageLesson(list(features), cases)
+
+
+def _bystanders(text: Text, own: Judged) -> Array:
+    """The features of other words in or just above a passage that defines one of the authors' terms.
+
+    "A slipway is a ramp" does not define "ramp", nor "Basics" if that is its heading.
+    """
+    passages, every = own.batch.passages, text.finder.runs.uses
+    defining = np.flatnonzero(own.agreement > _SURELY_DEFINES)[:: len(text.by_run) // _USUAL_TERMS + 1]
+    covered = np.zeros(len(text.finder.reader.stream), bool)
+    firsts = np.minimum(passages.firsts, passages.use_starts)[defining] - _ABOVE
+    covered[spans(firsts, passages.ends[defining] - firsts)[1]] = True
+    is_near = covered[every.starts] & (every.ends - every.starts < 3)
+    numbers = np.setdiff1d(every.owners[is_near], list(text.by_run))
+    numbers = np.sort(np.random.default_rng(0).permutation(numbers[every.sizes[numbers] < 100])[:_MOST_BYSTANDERS])
+    if not len(numbers):
+        return np.empty(0)
+    batch = text.finder.definitions.batch(every.of_terms(numbers))
+    is_same = np.isin(batch.passages.ends, passages.ends[defining])
+    return rows_of(batch.features)[is_same]
 
 
 def fit_passages(lessons: Sequence[PassageLesson]) -> None:
@@ -93,7 +130,7 @@ def fit_passages(lessons: Sequence[PassageLesson]) -> None:
 def scored_labels(text: Text) -> list[tuple[Array, Array]]:
     """The score and the label of each labelled passage, by itself."""
     own = judged(text)
-    scores, is_labelled = Ranker.named("definitions").scores(FEATURES(own.batch)), ~np.isnan(own.labels)
+    scores, is_labelled = Ranker.named("definitions").scores(own.batch.features), ~np.isnan(own.labels)
     return [(scores[[row]], own.labels[[row]]) for row in np.flatnonzero(is_labelled)]
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import expit
 
 from glossator.base.tables import Array
-from glossator.mining.defining.cues import BITS
+from glossator.mining.defining.cue_scores import BITS
 from glossator.ranking import weights
 from training.glossary.texts import Text, credit_of
 from training.linear import fit_table, quantised
 
-_OTHER_RUNS = 14  # one in so many is learnt from
+_OTHER_RUNS = 6  # one in so many is learnt from
 _MOST_USES = 60  # of a term, beside those that define it
 _LEVELS = 63
 
@@ -70,7 +70,7 @@ def fitted_table(lessons: Sequence[Lesson], epochs: int, rate: float, damping: f
 
 
 def fit_cues(lessons: Sequence[tuple[Lesson, Lesson]]) -> None:
-    columns = [fitted_table(own, epochs=2, rate=0.12, damping=1.5) for own in zip(*lessons, strict=True)]
+    columns = [fitted_table(own, epochs=2, rate=0.065, damping=0.3) for own in zip(*lessons, strict=True)]
     save_table("definition-cues", np.array(columns))
 
 

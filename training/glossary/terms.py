@@ -15,14 +15,15 @@ from training.fitting import Case, Recipe, fit, rows_of
 from training.glossary.texts import FOLDS, Text
 
 LABELS = Path(__file__).with_name("terms")
-_POINTWISE = {"listwise": 0, "pointwise": 1 / 16, "soft": True, "batch": 16}
+_POINTWISE = {"listwise": 0, "pointwise": 1 / 16, "soft": True, "batch": 32}
 SHORTLIST_RECIPE = Recipe(widths=(32,), epochs=5, rate=8e-3, **_POINTWISE)
-RECIPE = Recipe(widths=(48,), epochs=6, dropout=0.1, decay=0.3, **_POINTWISE)
+RECIPE = Recipe(widths=(64,), epochs=10, dropout=0.03, decay=0.5, rate=1.5e-2, members=3, **_POINTWISE)
 _CASE = 16  # rows
 _OTHER_RUNS = 4000
 # The credit of a term that a glossary could well have. Where the authors' own is known, they passed it over.
 _FAIR = {"labelled": 0.3, "manual": 0.08, "textbook": 0.08, "law": 0.08}
-_NO_TERM_COPIES = 3  # to list a fair term that the authors lack is a smaller fault than to list no term at all
+_NO_TERM_COPIES = 2  # to list a fair term that the authors lack is a smaller fault than to list no term at all
+_WIDELY = 3.0  # the log of the stretches of text that use it
 _LONG_GLOSSARY = 500
 
 
@@ -62,6 +63,8 @@ def term_lesson(text: Text) -> TermLesson:
     rows = np.arange(len(numbers)).repeat(np.array(copies) * list(map(could_be_term, batch.texts)))
     weight = text.weight * min(1, _LONG_GLOSSARY / max(len(text.by_run), 1)) ** 0.7
     credits = np.array([credit.get(number, 0.0) for number in numbers])
+    # The more widely a fair term is used, the likelier an author is to list it.
+    credits = np.where(credits < 1, credits * (features["spread.stretches"] / _WIDELY).clip(0.15, 1.6), credits)
     return _lesson({name: column[rows] for name, column in features.items()}, credits[rows], weight)
 
 

@@ -84,7 +84,7 @@ def is_model(folder: Path) -> bool:
     return False
 
 
-class Writer:
+class FolderWriter:
     """Collects the arrays of one build. Nobody sees them before `publish`."""
 
     def __init__(self, folder: Path) -> None:
@@ -142,7 +142,7 @@ class Writer:
 
 
 @contextmanager
-def writing(folder: Path, wait: bool = False) -> Iterator[Writer]:
+def writing(folder: Path, wait: bool = False) -> Iterator[FolderWriter]:
     """Hold `folder` for one build. Whatever happens, an earlier model stays whole until `publish`."""
     from filelock import FileLock, Timeout
 
@@ -157,7 +157,7 @@ def writing(folder: Path, wait: bool = False) -> Iterator[Writer]:
         raise ModelError(f"another build is writing {folder}; wait for it or choose another output path") from None
     try:
         _tidy(folder)
-        yield Writer(folder)
+        yield FolderWriter(folder)
     finally:
         _tidy(folder)
         lock.release()

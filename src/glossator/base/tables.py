@@ -143,6 +143,12 @@ class Strings:
             place += 1
         return -1
 
+    def first(self, count: int) -> "Strings":
+        offsets = self.text.offsets[: count + 1]
+        return Strings(
+            Ragged(offsets, self.text.values[: offsets[-1]]), self.index[self.index.astype(np.uint32) < count]
+        )
+
     def find_all(self, others: "Strings") -> Array:
         """`find` for other searchable strings. It goes by checksum and length, so one in 100,000 may be wrong."""
         half = np.uint64(32)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glossator.base.kernels import Kernel
-from glossator.base.store import Writer
+from glossator.base.store import FolderWriter
 from glossator.base.tables import Array, Ragged, narrowed, offsets_of, spans
 from glossator.building.numbering import Numbering
 from glossator.building.shards import Runs, Shard
@@ -95,7 +95,7 @@ class FormGatherer:
         return forms, parts, Runs(*map(np.concatenate, zip(*runs, strict=True)))
 
 
-def write_stream(writer: Writer, forms: Forms, parts: Sequence[Part], runs: Runs) -> None:
+def write_stream(writer: FolderWriter, forms: Forms, parts: Sequence[Part], runs: Runs) -> None:
     size = 1 + sum(len(part.tokens) for part in parts)
     block_rare = np.zeros(-(-size // BLOCK), np.int64)
     with (

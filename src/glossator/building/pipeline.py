@@ -8,7 +8,7 @@ import numpy as np
 
 from glossator.base.errors import InputError
 from glossator.base.settings import Floors, Settings
-from glossator.base.store import Writer
+from glossator.base.store import FolderWriter
 from glossator.base.tables import Array, Strings, narrowed
 from glossator.base.tally import Tally
 from glossator.building import documents as intake
@@ -34,7 +34,7 @@ from glossator.wordnet import WordNet
 class Build:
     """One build's surroundings."""
 
-    writer: Writer
+    writer: FolderWriter
     workers: Workers
     settings: Settings
     wordnet: WordNet

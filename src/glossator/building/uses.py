@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from glossator.base.kernels import Kernel
-from glossator.base.store import Writer
+from glossator.base.store import FolderWriter
 from glossator.base.tables import Array, Arrays, Ragged, narrowed, offsets_of
 from glossator.building.forms import Part
 from glossator.building.phrases import PLACE_BITS
@@ -63,7 +63,7 @@ class Sample:
     offsets: Shelved  # where each row's windows start
 
 
-def write_index(writer: Writer, terms: int, samples: Sequence[Sample]) -> None:
+def write_index(writer: FolderWriter, terms: int, samples: Sequence[Sample]) -> None:
     places = offsets_of([len(sample.index) for sample in samples])
     uses = np.empty(places[-1], np.int64)
     for sample, (start, end) in zip(samples, pairwise(places), strict=True):

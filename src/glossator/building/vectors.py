@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from glossator.base.kernels import Kernel
-from glossator.base.store import Writer
+from glossator.base.store import FolderWriter
 from glossator.base.tables import Array, Arrays, narrowed, offsets_of, top
 from glossator.building.uses import VECTOR_USES, Sample
 from glossator.building.workers import Shelf, Shelved, Workers
@@ -27,7 +27,9 @@ _BLOCK_ROWS, _BLOCK_PRODUCT = 2048, 256
 Block = tuple[Shelved, Shelved, Shelved]
 
 
-def write_spaces(writer: Writer, workers: Workers, table: Arrays, samples: Sequence[Sample], dimensions: int) -> None:
+def write_spaces(
+    writer: FolderWriter, workers: Workers, table: Arrays, samples: Sequence[Sample], dimensions: int
+) -> None:
     contexts, kinds = table["term_contexts"][:-1], table["term_kinds"]
     counts = np.bincount(contexts, table["term_counts"] * (kinds & Kind.PHRASE == 0), FIRST_TERM)
     is_empty = np.bincount(contexts, kinds & Kind.EMPTY, FIRST_TERM) > 0

@@ -19,13 +19,15 @@ class Keyness:
 
     @cached_property
     def term_rates(self) -> Array:
-        """The rate of each term in general English, in all the inflections that the corpus has."""
+        """The rate of each term in general English, in all the inflections that the corpus's lexicon has."""
         corpus = self._corpus
-        terms = corpus.form_terms[:-1]
-        form_rates = rates_of(corpus.forms)[: len(terms)]
+        terms = corpus.form_terms[:-1][: corpus.lexicon_size]
+        form_rates = rates_of(corpus.forms.first(len(terms)))
         inflected = np.bincount(terms[terms >= 0], form_rates[terms >= 0], len(corpus.counts))
         listed = np.append(word_rates(corpus.wordnet), RAREST)[corpus.term_words]
-        return np.max([inflected, listed, rates_of(corpus.keys)], axis=0).astype(np.float32)
+        by_key = np.zeros(len(corpus.counts))  # for terms that are always written with a capital
+        by_key[: terms.max() + 1] = rates_of(corpus.keys.first(terms.max() + 1))
+        return np.max([inflected, listed, by_key], axis=0).astype(np.float32)
 
     @cached_property
     def terms(self) -> Array:

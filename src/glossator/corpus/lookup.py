@@ -58,7 +58,10 @@ def twins_of(corpus: Corpus, term: Term) -> list[Term]:
     if term.number < 0 or len(term.positions) != len(corpus.uses[term.number]) or term.text.isupper():
         return []
     word = term.text.lower()
-    numbers = {corpus.keys.find(key) for key in (word, word.capitalize(), word.capitalize() + "s")}
+    keys = [word, word.capitalize(), word.capitalize() + "s"]
+    if word + "s" not in corpus.wordnet.words:
+        keys.append(word + "s")  # a plural that only ever opens a sentence is counted by itself
+    numbers = set(map(corpus.keys.find, keys))
     return [term_at(corpus, number) for number in sorted(numbers - {-1, term.number})]
 
 

@@ -13,6 +13,11 @@ LABEL = (Style.HEADING | Style.TERM).value
 """The styles of a paragraph that names what the next one is about."""
 HEADING_WIDTH = 12
 _LABEL_WIDTH, _MOST_COPIES = 8, 12
+_MOST_NAMES = 4  # of one entry in a definition list
+_ON_BASICS = (
+    "introduction overview concept concepts basic basics fundamentals started tutorial primer about what understanding "
+    "architecture background principles structure summary"
+)
 _ON_TERMS = (
     "glossary glossaries definition definitions terminology terms vocabulary lexicon dictionary nomenclature "
     "interpretation abbreviations acronyms jargon"
@@ -37,6 +42,18 @@ class Outline:
     def paragraph_end(self, positions: Array) -> Array:
         """The position of the break that ends the paragraph."""
         return self._paragraphs.take(self._paragraphs.searchsorted(positions, "right"), mode="clip") - 1
+
+    def past_names(self, positions: Array) -> Array:
+        """These positions, or where the definition starts if they open further names of an entry in a list."""
+        positions = positions.copy()
+        for _ in range(_MOST_NAMES):
+            listed = self._stream.styles(positions) & Style.TERM.value > 0
+            positions[listed] = self.paragraph_end(positions[listed]) + 1
+        return np.minimum(positions, len(self._stream) - 1)
+
+    def is_introductory(self, positions: Array) -> Array:
+        """Whether the document's title or the heading above is like "Overview" or "Basic concepts"."""
+        return self._introductory[self._headings.searchsorted(positions, "right") - 1]
 
     def announces_terms(self, paragraphs: Array) -> Array:
         """Whether a heading, or another short paragraph, is like "Glossary" or "1.2 Definitions"."""
@@ -71,6 +88,14 @@ class Outline:
     @cached_property
     def _headings(self) -> Array:
         return np.r_[-1, self._opened(Style.HEADING.value)]
+
+    @cached_property
+    def _introductory(self) -> Array:
+        """For each of `_headings`."""
+        is_on_basics, headings = self._classes.among(_ON_BASICS.split()), self._headings[1:]
+        paragraphs = np.r_[headings, self.document_start(headings)]
+        found = is_on_basics[self._opening(paragraphs, HEADING_WIDTH)].max(axis=1)
+        return np.r_[False, found[: len(headings)] | found[len(headings) :]]
 
     @cached_property
     def _is_on_terms(self) -> Array:

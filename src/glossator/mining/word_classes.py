@@ -9,7 +9,7 @@ from glossator.base.tables import Array, Ragged, Strings, hashes_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
-from glossator.wordnet import POS
+from glossator.wordnet import POS, WordNet
 
 UNLISTED = len(POS)
 """In place of a part of speech, for a word that WordNet lacks."""
@@ -87,6 +87,12 @@ class WordClasses:
     def _is_upper(self, place: int) -> Array:
         letters = self._text.values.take(self._text.offsets[:-1] + place, mode="clip")
         return (letters != _LOWER[letters]) & (self.letters > place)
+
+
+def listed_word(wordnet: WordNet, text: str) -> int:
+    """WordNet's word for a text in any case, or for it without a final s; or -1. Quicker than lemmatising it."""
+    word = wordnet.words.find(text.lower())
+    return word if word >= 0 else wordnet.words.find(text.lower().removesuffix("s"))
 
 
 def _folded_hashes(text: Ragged) -> Array:

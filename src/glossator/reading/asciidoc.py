@@ -33,7 +33,7 @@ _LIST_STYLES = {"[loweralpha]": "lowerLetter", "[upperalpha]": "upperLetter", "[
 def read(text: str) -> Iterator[Paragraph]:
     inline = Inline()
     lines, description = _preprocess([line.rstrip() for line in text.split("\n")], inline)
-    return iter(with_title(_Reader(lines, inline).read(), None, description))
+    return iter(with_title(_AsciiDocReader(lines, inline).read(), None, description))
 
 
 def _preprocess(lines: list[str], inline: Inline) -> tuple[list[tuple[int, str]], Paragraph | None]:
@@ -80,7 +80,7 @@ def _holds(kind: str, names: str, expression: str, inline: Inline) -> bool:
     return (all(are_set) if "+" in names else any(are_set)) == (kind == "ifdef")
 
 
-class _Reader:
+class _AsciiDocReader:
     def __init__(self, lines: list[tuple[int, str]], inline: Inline) -> None:
         self._numbers = [number for number, _ in lines]
         self._lines = [line for _, line in lines] + [""]
@@ -195,13 +195,16 @@ class _Reader:
                 cells += [[] for _ in range(int(span or 1) - 1)]
                 cells.append([(self._numbers[at], text.strip())])
             width = width or len(cells)
-        read_cells = [_Reader(cell, self._inline).read() for cell in cells]
+        read_cells = [_AsciiDocReader(cell, self._inline).read() for cell in cells]
         return [read_cells[first : first + width] for first in range(0, len(cells), width or 1)]
 
     def _csv_rows(self, start: int, end: int) -> list[tables.Row]:
         records = csv.reader(self._lines[start:end], skipinitialspace=True)
         return [
-            [_Reader([(self._numbers[start + records.line_num - 1], cell)], self._inline).read() for cell in record]
+            [
+                _AsciiDocReader([(self._numbers[start + records.line_num - 1], cell)], self._inline).read()
+                for cell in record
+            ]
             for record in records
             if record
         ]

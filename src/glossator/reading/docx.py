@@ -13,7 +13,7 @@ from lxml import etree
 
 from glossator.reading import tables
 from glossator.reading.citations import superscript
-from glossator.reading.paragraphs import Paragraph, Writer, merged, numeral
+from glossator.reading.paragraphs import Paragraph, ParagraphWriter, merged, numeral
 from glossator.reading.streams import check_expansion
 from glossator.text.clean import clean
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
@@ -161,7 +161,7 @@ class _Document:
             return []
         is_outlined = settings.get("outlineLvl", "9") != "9"
         number = self._numbers.get(paragraph, 0)
-        writer = Writer()
+        writer = ParagraphWriter()
         writer.start(number, _KINDS.get(name.rstrip("0123456789 "), HEADING if is_outlined else ""))
         inherited = {key: settings[key] for key in _HIDING if key in settings}
         runs = [self._run(run, inherited, number) for run in _find(paragraph, {"r"})]

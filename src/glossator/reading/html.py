@@ -9,7 +9,7 @@ from glossator.base.errors import InputError
 from glossator.reading import front_matter, plain, tables, templates
 from glossator.reading.citations import superscript
 from glossator.reading.furniture import Furniture
-from glossator.reading.paragraphs import ENUMERATOR, Paragraph, Writer, merged, numeral, unmark_last_terms
+from glossator.reading.paragraphs import ENUMERATOR, Paragraph, ParagraphWriter, merged, numeral, unmark_last_terms
 from glossator.reading.titles import with_title, without_site
 from glossator.text.clean import one_line
 from glossator.text.prose import CODE, EMPHASIS, HEADING, TERM
@@ -102,7 +102,7 @@ class _Page:
     def __init__(self, root: etree._Element) -> None:
         self.preformatted: list[etree._Element] = []
         self._furniture = Furniture(root)
-        self._writer = Writer()
+        self._writer = ParagraphWriter()
         self._abbreviations: dict[tuple[str, str], int] = {}
 
     def read(self, top: etree._Element) -> list[Paragraph]:

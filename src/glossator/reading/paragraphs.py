@@ -149,7 +149,7 @@ def cut(data: bytes, start: int, end: int) -> int:
     return next((place for place in range(end - 1, end - 5, -1) if data[place] & 0xC0 != 0x80), end)
 
 
-class Writer:
+class ParagraphWriter:
     """Gathers paragraphs from a parser's events. Marks of one style never nest."""
 
     def __init__(self) -> None:

@@ -44,7 +44,7 @@ _DEEPEST_TABLE = 8
 def read(text: str) -> Iterator[Paragraph]:
     names = {f"|{name}|": _substituted(kind, value) for name, kind, value in _SUBSTITUTION.findall(text)}
     names |= {label.lower(): title for label, title, _ in _LABELLED_TITLE.findall(text)}
-    return iter(_Reader(text.split("\n"), names).read())
+    return iter(_RstReader(text.split("\n"), names).read())
 
 
 def _substituted(kind: str, value: str) -> str:
@@ -53,7 +53,7 @@ def _substituted(kind: str, value: str) -> str:
     return value.strip() if kind == "replace" else ""
 
 
-class _Reader:
+class _RstReader:
     """Goes down the lines once. A list's or a directive's marker is blanked out, which leaves an indented text."""
 
     def __init__(self, lines: list[str], names: dict[str, str], depth: int = 0) -> None:
@@ -236,7 +236,7 @@ class _Reader:
         return [[(first, text.replace("\n", " ")) for _, text in cell] for cell in cells]
 
     def _cell(self, first: int, lines: list[str]) -> tables.Cell:
-        return [(first + line, text) for line, text in _Reader(lines, self.names, self.depth + 1).read()]
+        return [(first + line, text) for line, text in _RstReader(lines, self.names, self.depth + 1).read()]
 
     def _listed_rows(self, start: int, end: int) -> list[tables.Row]:
         """A list of rows, each a list of cells."""
@@ -292,7 +292,7 @@ class _Reader:
     def _named(self, name: str, default: str) -> str:
         """The words that a label or a substitution stands for. Any name within them stands for itself."""
         text = self.names.get(name, default)[:200]
-        return _INLINE.sub(_Reader([], {})._inline, text) if self.names and _HAS_INLINE.search(text) else text
+        return _INLINE.sub(_RstReader([], {})._inline, text) if self.names and _HAS_INLINE.search(text) else text
 
 
 def _is_term(line: str) -> bool:

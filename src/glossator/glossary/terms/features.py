@@ -10,10 +10,10 @@ from glossator.base.tables import Array
 from glossator.corpus.stream import SENTENCE_END, Style
 from glossator.glossary.terms.shortlist import RunBatch
 from glossator.mining.defining.features import PassageBatch
-from glossator.mining.defining.passages import Layout
+from glossator.mining.defining.passages import PassageLayout
 from glossator.mining.outline import LABEL
 from glossator.mining.uses import Uses
-from glossator.mining.word_classes import PLURAL, UNLISTED
+from glossator.mining.word_classes import PLURAL, UNLISTED, listed_word
 from glossator.ranking import Candidates, Columns, FeatureSet, chance_of
 from glossator.wordnet import LEXFILES, POS
 
@@ -40,11 +40,13 @@ _AFTER = {
     "colon": ": = -",
     "person": "'s et who said <",
 }
+_FROM_PASSAGES = ("construction.", "words.", "outline.", "company.met", "company.rarity", "prose.persons", "prose.past")
 _FILES = {
-    "named": "person location group",
-    "abstract": "attribute cognition quantity relation time Tops",
-    "natural": "body substance process phenomenon state",
-    "made": "artifact communication",
+    "named": "person location",
+    "abstract": "attribute quantity relation time Tops",
+    **{name: name for name in ("act", "artifact", "body", "cognition", "communication", "group", "state", "substance")},
+    "event": "process phenomenon event",
+    "living": "animal plant food",
 }
 
 
@@ -96,8 +98,8 @@ def _defined(batch: TermBatch) -> Columns:
     announced = reader.outline.last_announcement(starts)
     ways = {
         "first": passages.uses.ranks()[passages.rows] == 0,
-        "below": passages.layouts == Layout.BELOW,
-        "dashed": passages.layouts == Layout.AFTER_DASH,
+        "below": passages.layouts == PassageLayout.BELOW,
+        "dashed": passages.layouts == PassageLayout.AFTER_DASH,
         "listed": styles & Style.TERM.value > 0,
         "as code": styles & Style.CODE.value > 0,
         "quoted": reader.cues.is_quoted(starts, ends),
@@ -106,6 +108,11 @@ def _defined(batch: TermBatch) -> Columns:
     }
     for name, weights in ways.items():
         yield name, passages.max(chances * weights)
+    # The wording at the best passage, and at the first, tells of terms that no passage quite defines.
+    places = {"best": passages.best(chances, 1)[0], "first": passages.offsets[:-1][passages.sizes > 0]}
+    for name, column in batch.passages.features.items():
+        for place, rows in places.items() if name.startswith(_FROM_PASSAGES) else ():
+            yield f"{place} {name}", np.bincount(passages.owners[rows], column[rows], len(passages.sizes))
     yield "short form", batch.is_short_form
     yield "long form", batch.is_long_form
 
@@ -115,10 +122,8 @@ def _rivals(batch: TermBatch) -> Columns:
     """What the first ranker makes of the runs that overlap this one, share its words or stand near it."""
     runs, every, source = batch.runs, batch.every, batch.runs.source
     yield "logit", batch.logits[batch.chosen]
-    yield (
-        "place",
-        np.log1p(np.argsort(np.argsort(-batch.logits, kind="stable"))[batch.chosen]) - np.log(len(batch.logits)),
-    )
+    ranks = np.argsort(np.argsort(-batch.logits, kind="stable"))
+    yield "place", np.log((ranks[batch.chosen] + 1) / len(ranks))
     logits = np.full(len(source.keys), _NO_LOGIT, np.float32)
     logits[every.numbers] = batch.logits
     leads = source.leads(logits[source.uses.owners])[source.uses.rows_of(runs.numbers)].clip(-5)
@@ -144,6 +149,14 @@ def _rivals(batch: TermBatch) -> Columns:
     for reach in (12, 100, 600):
         firsts, ends = (places[order].searchsorted(own_places + step) for step in (-reach, reach))
         yield f"within {reach}", np.log1p((totals[ends] - totals[firsts] - own).clip(0))
+    # A field's basic terms are those that its other terms are introduced with.
+    starts, owners = runs.uses.starts, runs.uses.owners
+    firsts, ends = (places[order].searchsorted(starts + step) for step in (-20, -1))
+    is_own = (own_places[owners] >= starts - 20) & (own_places[owners] < starts - 1)
+    before = (totals[ends] - totals[firsts] - own[owners] * is_own).clip(0, 1)
+    yield "after others", np.log1p(runs.uses.sum(before))
+    yield "usually after others", runs.uses.sum(before) / (runs.uses.sizes + 3)
+    yield "strong after others", np.log1p(runs.uses.sum(before**3))
 
 
 @FEATURES.group
@@ -162,6 +175,13 @@ def _spread(batch: TermBatch) -> Columns:
     yield "before best", np.log1p(uses.count_within(owners, best - 3000, best))
     yield "first place", uses.starts[uses.offsets[:-1]] / len(stream)
     outline = batch.runs.reader.outline
+    introductory = outline.is_introductory(uses.starts)
+    yield "in introductions", np.log1p(uses.sum(introductory))
+    yield "usually in introductions", uses.sum(introductory) / (uses.sizes + 3)
+    yield "best in introduction", introductory[batch.runs.best_uses]
+    yield "in headings", np.log1p(uses.sum(batch.runs.styles & Style.HEADING.value > 0))
+    yield "in emphasis", np.log1p(uses.sum(batch.runs.styles & Style.EMPHASIS.value > 0))
+    yield "place by uses", np.log1p(np.sort(-batch.every.uses.sizes).searchsorted(-uses.sizes))
     for name, places in (("best", best), ("first", uses.starts[uses.offsets[:-1]])):
         documents = stream.document_of(places)
         start, end = stream.document_starts[documents], stream.document_starts[documents + 1]
@@ -252,10 +272,9 @@ def _dictionary(batch: TermBatch) -> Columns:
     """What WordNet says of the run, and of its first and last words."""
     corpus, classes = batch.runs.reader.corpus, batch.runs.reader.classes
     wordnet = corpus.wordnet
-    lowers = [text.lower() for text in batch.texts]
-    whole = np.array([max(wordnet.words.find(text), wordnet.words.find(text.removesuffix("s"))) for text in lowers])
+    whole = np.array([listed_word(wordnet, text) for text in batch.texts])
     yield "listed", whole >= 0
-    yield "listed phrase", (whole >= 0) & np.array([" " in text for text in lowers])
+    yield "listed phrase", (whole >= 0) & np.array([" " in text for text in batch.texts])
     edges = {side: np.append(corpus.term_words, -1)[classes.terms[forms]] for side, forms in batch.runs.edges.items()}
     for side, words in {"whole": whole, **edges}.items():
         known = np.flatnonzero(words >= 0)

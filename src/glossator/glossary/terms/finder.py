@@ -14,23 +14,24 @@ from glossator.english.spelling import key_of
 from glossator.glossary.terms import shortlist
 from glossator.glossary.terms.features import FEATURES, TermBatch
 from glossator.glossary.terms.naming import head_words, variants_of
-from glossator.glossary.terms.runs import Runs
+from glossator.glossary.terms.runs import WordRuns
 from glossator.glossary.terms.shortlist import RunBatch
 from glossator.mining import acronyms
-from glossator.mining.defining.cues import INTRODUCES
+from glossator.mining.defining.cue_scores import INTRODUCES
 from glossator.mining.defining.finder import DefinitionFinder
 from glossator.mining.uses import Uses
 from glossator.ranking import Features, Ranker, chance_of
 
 SHORTLIST = 2000
 LEAST_SCORE = 0.02
-_USUAL_USES, _LEAST_CUE = 3, -6.0  # a run with fewer uses needs a cue
+_USUAL_USES, _LEAST_CUE = 3, -6.7  # a run with fewer uses needs a cue
 
 _WORD = r"(?:[^\W_]+(?:[-/&.'–][^\W_]+)*(?:\+{1,2}|[#.'])?|[-–/&])"
 _WORDLIKE = re.compile(rf"(?=.*[A-Za-z]){_WORD}(?: {_WORD})*")
 _CODE = re.compile(r"\b(?:0x|\d+[a-zA-Z]{3,}\b|[^\W\d]*\d+[^\W\d]+\d+[^\W\d]+\d|\w{26})|[a-z]{2}\.[a-z]{2}")
 _NO_TERM = re.compile(
     r"(?:any|every|some|no) ?(?:thing|one|body|where)|none|.*\b(?:foo|baz|qux|foobar)\b.*"
+    r"|(?:at|in|on|by|for|to|of|with) (?!vitro|vivo|situ).*|x{0,3}(?:ix|iv|v?i{0,3})"
     r"|(?:chapter|section|part|article|annex|appendix|schedule|title|figure|table|paragraph) (?:[ivxlc]+|[a-z]|\d.*)",
     re.IGNORECASE,
 )
@@ -57,7 +58,7 @@ class FoundTerm:
 class TermFinder:
     def __init__(self, definitions: DefinitionFinder) -> None:
         self.definitions, self.corpus, self.reader = definitions, definitions.corpus, definitions.reader
-        self.runs = Runs(self.reader)
+        self.runs = WordRuns(self.reader)
 
     def ranked(self, size: int) -> dict[int, FoundTerm]:
         """From a shortlist of this size, by the numbers of their runs. An acronym and its phrase are one term."""

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from glossator.corpus.stream import SENTENCE_END
-from glossator.mining.defining.passages import Reader
+from glossator.mining.defining.passages import PassageReader
 from glossator.mining.outline import LABEL
 from glossator.mining.uses import Uses
 from glossator.mining.word_classes import PLURAL
@@ -18,7 +18,7 @@ _PLURAL = 0.15
 _USUAL = 0.1  # of the uses
 
 
-def head_words(reader: Reader, uses: Uses) -> list[str]:
+def head_words(reader: PassageReader, uses: Uses) -> list[str]:
     """The usual spelling of each term, in the singular if that is not rare."""
     uses, stream, classes = uses.sampled(_SAMPLE), reader.stream, reader.classes
     first, last = classes.at(uses.starts), classes.at(uses.ends - 1)
@@ -34,7 +34,7 @@ def head_words(reader: Reader, uses: Uses) -> list[str]:
     return [_unforced(reader, text) if forced else text for text, forced in zip(texts, always_forced, strict=True)]
 
 
-def variants_of(reader: Reader, head: str, uses: Uses) -> tuple[str, ...]:
+def variants_of(reader: PassageReader, head: str, uses: Uses) -> tuple[str, ...]:
     """One term's other spellings, commonest first. Capitals alone make a variant only if they are usual."""
     uses = uses.sampled(_SAMPLE)
     rows = reader.tokens(uses.starts, uses.ends, int((uses.ends - uses.starts).max()))
@@ -52,7 +52,7 @@ def variants_of(reader: Reader, head: str, uses: Uses) -> tuple[str, ...]:
     return tuple(dict.fromkeys(shown.values()))[1:]
 
 
-def _unforced(reader: Reader, text: str) -> str:
+def _unforced(reader: PassageReader, text: str) -> str:
     """Without the capitals of words that the corpus or WordNet writes in lower case."""
     corpus = reader.corpus
 

@@ -10,8 +10,8 @@ from glossator.base.tables import Array, Strings, hashes_of, shifts_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import PARAGRAPH_END, Style
 from glossator.english.spelling import key_of
-from glossator.mining.defining.cues import QUOTES
-from glossator.mining.defining.passages import Reader
+from glossator.mining.defining.cue_scores import QUOTES
+from glossator.mining.defining.passages import PassageReader
 from glossator.mining.uses import Uses
 from glossator.text.tokens import tokenize
 from glossator.wordnet import stems
@@ -23,12 +23,13 @@ _LONGEST, _LONGEST_MARKED = 5, 9  # tokens; a marked run is quoted, emphasised o
 _LINKS = ("of", "and", "to", "for", "in", "by", "on", "the", "with", "per", "or", "at", "even", "off", "out", "up")
 _JOINERS = ("'s", "'", "-", "–", "/", "&")
 _SHORT_WORD = 5
+_NOUN_SHARE = 0.35
 
 
-class Runs:
+class WordRuns:
     """`uses` has a term for each of the ascending `keys`."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: PassageReader) -> None:
         self._reader, self._corpus = reader, reader.corpus
         positions = _searched(len(reader.stream))
         self.share = len(positions) / len(reader.stream)
@@ -121,15 +122,27 @@ class Runs:
 
     def _singular_key(self, token: str) -> str:
         """The singular must be in the corpus or in WordNet: "lens" and "Kubernetes" have none."""
-        forms, wordnet, lower = self._corpus.forms, self._corpus.wordnet, token.lower()
         if token[:-1].isupper() and len(token) > 2:
             return self._key(token.removesuffix("s"))
-        if not lower.endswith(("ics", "ss", "us", "is")) and len(lower) > 3:
+        forms, wordnet = self._corpus.forms, self._corpus.wordnet
+        start, hyphen, word = token.rpartition("-")
+        lower = word.lower()
+        is_field = lower.endswith("ics") and not self._is_mostly_noun(lower[:-1])  # "metrics", but not "dynamics"
+        if not (is_field or lower.endswith(("ss", "us", "is"))) and len(lower) > 3:
             for stem, pos in (*wordnet.exceptions.get(lower, ()), *stems(lower)):
-                is_known = stem in forms or token[0] + stem[1:] in forms or token[:-1] in forms or stem in wordnet.words
-                if pos == "n" and is_known and not (lower in wordnet.words and len(stem) < 4):
-                    return key_of(stem)
+                is_used = stem in forms or word[0] + stem[1:] in forms or token[:-1] in forms
+                if pos == "n" and (is_used or stem in wordnet.words) and not (lower in wordnet.words and len(stem) < 4):
+                    return key_of(start + hyphen + stem)
         return self._key(token)
+
+    def _is_mostly_noun(self, word: str) -> bool:
+        """In this corpus: it is often followed by a mark or a function word, as an adjective is not."""
+        corpus, classes = self._corpus, self._reader.classes
+        form, pairs = corpus.forms.find(word), corpus.pairs(1)
+        if not 0 <= form < len(pairs):
+            return False
+        counts = pairs.counts[pairs.offsets[form] : pairs.offsets[form + 1]]
+        return bool(counts[~classes.is_content[pairs[form]]].sum() > _NOUN_SHARE * counts.sum())
 
 
 def _searched(size: int) -> Array:

@@ -9,9 +9,9 @@ from glossator.base.tables import Array
 from glossator.corpus.keyness import Keyness
 from glossator.corpus.stream import Style
 from glossator.english.frequencies import RAREST
-from glossator.glossary.terms.runs import Runs
-from glossator.mining.defining.cues import DEFINES, INTRODUCES
-from glossator.mining.defining.passages import Reader
+from glossator.glossary.terms.runs import WordRuns
+from glossator.mining.defining.cue_scores import DEFINES, INTRODUCES
+from glossator.mining.defining.passages import PassageReader
 from glossator.mining.uses import Uses
 from glossator.mining.word_classes import ENDINGS
 from glossator.ranking import Columns, FeatureSet, chance_of
@@ -20,9 +20,9 @@ from glossator.wordnet import POS
 
 @dataclass(frozen=True)
 class RunBatch:
-    reader: Reader
+    reader: PassageReader
     keyness: Keyness
-    source: Runs
+    source: WordRuns
     numbers: Array
     """Of its runs, among the source's."""
     uses: Uses

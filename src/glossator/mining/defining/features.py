@@ -7,15 +7,16 @@ import numpy as np
 
 from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Style
-from glossator.mining.defining.cues import ARTICLES, DEFINES, INTRODUCES, hashed, table_named
-from glossator.mining.defining.passages import DASHES, POINTERS, WIDTH, Layout, Passages, Reader
+from glossator.mining.defining.cue_scores import ARTICLES, DEFINES, INTRODUCES, QUOTES, hashed, table_named
+from glossator.mining.defining.passages import DASHES, POINTERS, WIDTH, PassageLayout, PassageReader, Passages
 from glossator.mining.outline import LABEL
-from glossator.mining.word_classes import PAST, PLURAL
-from glossator.ranking import Columns, FeatureSet
+from glossator.mining.word_classes import PAST, PLURAL, listed_word
+from glossator.ranking import Candidates, Columns, Features, FeatureSet
 from glossator.wordnet import POS
 
 _COMPANY, _COMPANY_USES = 12, 48  # tokens on each side, of so many uses
 _WORDS_WEIGHED = 36
+_SENSES = 8
 COPULAS = ("is", "are", "was", "were")
 NAMING = ("called", "termed", "named", "dubbed")
 DEFINING_VERBS = ("means", "refers", "refer", "denotes", "describes", "represents", "occurs", "involves", "consists")
@@ -27,9 +28,11 @@ _PRAISE = (
 
 @dataclass(frozen=True)
 class PassageBatch:
-    reader: Reader
+    reader: PassageReader
     passages: Passages
     cue_scores: Array  # of all the terms' uses
+    hidden: bool = False
+    """Whether WordNet is to be treated as lacking the terms."""
 
     @cached_property
     def tokens(self) -> Array:
@@ -47,6 +50,10 @@ class PassageBatch:
         inside = (positions >= passages.use_starts[:, None]) & (positions < passages.use_ends[:, None])
         return (self.tokens > SENTENCE_END) & ~inside
 
+    @cached_property
+    def features(self) -> Features:
+        return FEATURES(self)
+
     def count(self, flags: Array) -> Array:
         """Of each passage's tokens, the term's aside, whose forms have a flag."""
         return np.count_nonzero(flags[self.tokens] & self.is_other, axis=1)
@@ -55,12 +62,12 @@ class PassageBatch:
         return self.count(flags) / self.lengths.clip(1, WIDTH)
 
     def word_rows(self) -> Array:
-        """Places in the table that weighs a passage's own words."""
+        """Places in the table that weighs a passage's own words, and those around the use."""
         reader, passages = self.reader, self.passages
         words, classes = reader.classes.words, reader.classes.classes
         own = np.where(self.is_other | (self.tokens <= SENTENCE_END), words[self.tokens], 1)[:, :_WORDS_WEIGHED]
         kinds = np.where(self.is_other, classes[self.tokens], 1).T
-        is_gloss = np.isin(passages.layouts, [Layout.BELOW, Layout.AFTER_DASH])
+        is_gloss = np.isin(passages.layouts, [PassageLayout.BELOW, PassageLayout.AFTER_DASH])
         ending = reader.classes.at(passages.ends - np.array([[1], [2]]))
         edges = [
             (passages.layouts, own[:, 0]),
@@ -72,7 +79,8 @@ class PassageBatch:
             (words[ending[0]], classes[ending[1]]),
         ]
         bag = hashed([(own.T.ravel(),)]).reshape(_WORDS_WEIGHED, -1)
-        return np.vstack([hashed(edges), np.where(words[PARAGRAPH_END] == own.T, 0, bag)])
+        around = reader.cues.rows(passages.use_starts, passages.use_ends) ^ 1  # apart from the edges' places
+        return np.vstack([hashed(edges), around, np.where(words[PARAGRAPH_END] == own.T, 0, bag)])
 
 
 FEATURES = FeatureSet[PassageBatch]()
@@ -126,6 +134,8 @@ def _construction(batch: PassageBatch) -> Columns:
     yield "named last", is_named & (passages.ends - verb_place < 2)
     yield "named aside", is_named & closes & (passages.ends - verb_place >= 2)
     yield "is last", among(*COPULAS)[lead[0]] & closes
+    yield "complement", among(*COPULAS, *DEFINING_VERBS)[lead].max(axis=0) & ~closes & ~is_named
+    yield "after verb", among(*COPULAS, *DEFINING_VERBS)[reader.tokens(passages.firsts, starts, 16)].max(axis=1)
     yield "apposed", among(",", *DASHES)[verb] & among(*ARTICLES, "or")[complement] & ~is_gloss
     yield "which", among(",")[verb] & among("which", "in", "where")[complement]
     yield "in brackets", among("(")[lead[0]] & among(")")[verb]
@@ -138,6 +148,8 @@ def _construction(batch: PassageBatch) -> Columns:
     yield "gloss opens with the", is_gloss & among("the")[first]
     yield "gloss opens with verb", is_gloss & (classes.pos[first] == POS.index("v")) & classes.is_content[first]
     yield "gloss is sentence", is_gloss & has_verb
+    yield "gloss has subject", is_gloss & among(*COPULAS, *DEFINING_VERBS)[batch.tokens[:, 1:5]].max(axis=1)
+    yield "gloss opens with quote", is_gloss & among(*QUOTES)[batch.tokens[:, :6]].max(axis=1)
     ahead = reader.tokens(np.where(is_gloss, passages.firsts, verb_place), passages.ends, 10)
     yield "narrowed", among("that", "which", "who", "where", "whose", "when", "used")[ahead].max(axis=1)
     yield "of", among("of", "for", "between")[ahead].max(axis=1)
@@ -148,7 +160,7 @@ def _construction(batch: PassageBatch) -> Columns:
 def _layout(batch: PassageBatch) -> Columns:
     reader, passages = batch.reader, batch.passages
     starts, ends = passages.use_starts, passages.use_ends
-    for layout in Layout:
+    for layout in PassageLayout:
         yield layout.name.lower(), passages.layouts == layout
     styles, own_styles = reader.stream.styles(starts), reader.stream.styles(passages.firsts)
     for style in (Style.CODE, Style.HEADING, Style.TERM):
@@ -162,7 +174,10 @@ def _layout(batch: PassageBatch) -> Columns:
     is_quoted = reader.cues.is_quoted(starts, ends)
     yield "quoted", is_quoted
     yield "clause", is_quoted & (starts - reader.outline.paragraph_start(starts) < 9)
-    yield "entry", (passages.layouts == Layout.BELOW) & (styles & (Style.TERM | Style.CODE).value == Style.TERM.value)
+    yield (
+        "entry",
+        (passages.layouts == PassageLayout.BELOW) & (styles & (Style.TERM | Style.CODE).value == Style.TERM.value),
+    )
     yield "opens paragraph", reader.stream.at(passages.firsts - 1) == PARAGRAPH_END
     yield "ends paragraph", reader.stream.at(passages.ends) == PARAGRAPH_END
 
@@ -181,7 +196,7 @@ def _outline(batch: PassageBatch) -> Columns:
         yield f"{name} announces terms", outline.announces_terms(firsts) & (firsts >= 0)
     announced = outline.last_announcement(starts)
     nearness = (announced >= 0) / (1 + (starts - announced) / 2000)
-    is_set_out = np.isin(passages.layouts, [Layout.BELOW, Layout.AFTER_DASH])
+    is_set_out = np.isin(passages.layouts, [PassageLayout.BELOW, PassageLayout.AFTER_DASH])
     yield "terms announced", nearness
     yield "announced entry", nearness * (is_set_out | batch.reader.cues.is_quoted(starts, passages.use_ends))
 
@@ -265,6 +280,37 @@ def _prose(batch: PassageBatch) -> Columns:
         yield name, np.sqrt(batch.count(reader.among(*words)))
     styles = reader.stream.styles(passages.firsts[:, None] + (batch.lengths[:, None] * np.arange(1, 8) // 8))
     yield "code share", (styles & Style.CODE.value > 0).mean(axis=1)
+
+
+@FEATURES.group
+def _wordnet(batch: PassageBatch) -> Columns:
+    """A passage that says what a dictionary does is a definition."""
+    if batch.hidden:
+        return
+    passages, classes, corpus = batch.passages, batch.reader.classes, batch.reader.corpus
+    wordnet, uses = corpus.wordnet, passages.uses
+    firsts = uses.offsets[:-1][passages.sizes > 0]
+    words = np.full(len(passages.sizes), -1)
+    texts = map(corpus.stream.text, uses.starts[firsts].tolist(), uses.ends[firsts].tolist())
+    words[passages.sizes > 0] = [listed_word(wordnet, text) for text in texts]
+    term_words = np.append(corpus.term_words, -1)[classes.terms]
+    rows, places = np.nonzero(classes.is_content[batch.tokens] & batch.is_other)
+    present = np.unique(rows << 32 | term_words[batch.tokens[rows, places]] + 1)
+    own = {"whole": words[passages.owners], "head": term_words[classes.at(passages.use_ends - 1)]}
+    for name, word in own.items():
+        known = np.flatnonzero(word >= 0)
+        at, senses = wordnet.word_senses.take(word[known], _SENSES)
+        synsets, owners = wordnet.sense_synset[senses], known[at]
+        children, parents = wordnet.related("hypernym").take(synsets)
+        above, parent_words = wordnet.synset_words.take(parents)
+        bags = {"gloss": wordnet.gloss_words.take(synsets), "genus": (children[above], parent_words)}
+        of_passage = Candidates(np.bincount(owners, minlength=len(passages)))
+        for kind, (sense, bag) in bags.items():
+            met = np.bincount(sense, np.isin(owners[sense] << 32 | bag + 1, present), len(senses))
+            share = of_passage.max(met / (np.bincount(sense, minlength=len(senses)) + 2))
+            yield f"{name} {kind}", share
+            yield f"{name} {kind} gap", passages.gap(share)
+        yield f"{name} senses", np.log1p(of_passage.sizes)
 
 
 @FEATURES.group

@@ -9,9 +9,9 @@ import numpy as np
 from glossator.base.tables import Array
 from glossator.corpus.lookup import Term, twins_of
 from glossator.corpus.view import Corpus
-from glossator.mining.defining.cues import DEFINES
-from glossator.mining.defining.features import FEATURES, PassageBatch
-from glossator.mining.defining.passages import Reader
+from glossator.mining.defining.cue_scores import DEFINES
+from glossator.mining.defining.features import PassageBatch
+from glossator.mining.defining.passages import PassageReader
 from glossator.mining.defining.quoting import quoted
 from glossator.mining.defining.wording import Split, gloss_in, tidied
 from glossator.mining.outline import LABEL
@@ -50,15 +50,15 @@ def gloss_of(text: str, start: int, end: int) -> str | None:
 
 class DefinitionFinder:
     def __init__(self, corpus: Corpus) -> None:
-        self.corpus, self.reader = corpus, Reader(WordClasses(corpus))
+        self.corpus, self.reader = corpus, PassageReader(WordClasses(corpus))
 
-    def find(self, terms: Sequence[Term], most: int) -> list[list[DefiningPassage]]:
-        """Each term's likeliest passages, best first."""
-        return self.best(Uses.of([[term, *twins_of(self.corpus, term)] for term in terms]), most)
+    def find(self, terms: Sequence[Term], most: int, hidden: bool = False) -> list[list[DefiningPassage]]:
+        """Each term's likeliest passages, best first. Of `hidden` terms, WordNet's glosses are not consulted."""
+        return self.best(Uses.of([[term, *twins_of(self.corpus, term)] for term in terms]), most, hidden)
 
-    def best(self, uses: Uses, most: int) -> list[list[DefiningPassage]]:
+    def best(self, uses: Uses, most: int, hidden: bool = False) -> list[list[DefiningPassage]]:
         """As `find`, from all the uses of each term."""
-        batch = self.batch(uses)
+        batch = self.batch(uses, hidden)
         passages, chances = batch.passages, self.chances(batch)
         found: list[dict[str, DefiningPassage]] = [{} for _ in uses.sizes]
         for number in passages.best(chances, most + 2)[0].tolist():
@@ -67,7 +67,7 @@ class DefinitionFinder:
                 own.setdefault(definition.text, DefiningPassage(int(passages.use_starts[number]), definition))
         return [list(own.values()) for own in found]
 
-    def batch(self, uses: Uses) -> PassageBatch:
+    def batch(self, uses: Uses, hidden: bool = False) -> PassageBatch:
         """The passages of the uses with the best cues, and of the first few."""
         uses = self.reader.outline.with_repeated_labels(uses)
         scores = self.reader.cues.scores(uses.starts, uses.ends)
@@ -75,7 +75,7 @@ class DefinitionFinder:
         is_below_label = np.roll(is_label, 1) & (np.abs(np.diff(uses.starts, prepend=0)) < _BELOW_LABEL)
         promise = scores[DEFINES] + _LABEL_BONUS * is_below_label
         rows = np.union1d(uses.best(promise, _BY_CUE)[0], np.flatnonzero(uses.ranks() < _FIRST))
-        return PassageBatch(self.reader, self.reader.passages(uses, rows), scores)
+        return PassageBatch(self.reader, self.reader.passages(uses, rows), scores, hidden)
 
     @staticmethod
     def chances(batch: PassageBatch) -> Array:
@@ -83,4 +83,4 @@ class DefinitionFinder:
         if not len(batch.passages):
             return np.zeros(0)
         ranker = Ranker.named("definitions")
-        return ranker.confidences(ranker.scores(FEATURES(batch)), batch.passages.offsets)
+        return ranker.confidences(ranker.scores(batch.features), batch.passages.offsets)

@@ -7,7 +7,7 @@ import numpy as np
 
 from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Style
-from glossator.mining.defining.cues import CueScorer
+from glossator.mining.defining.cue_scores import CueScorer
 from glossator.mining.outline import LABEL, Outline
 from glossator.mining.uses import Uses
 from glossator.mining.word_classes import WordClasses
@@ -19,10 +19,9 @@ DASHES = (":", "-", "--", "–", "—", "=", "::")
 POINTERS = ("this", "these", "such", "it", "they", "its", "their")
 _FAR = 120  # tokens: the search for a sentence's ends goes no further
 _NEAR = 12
-_MOST_NAMES = 4  # of one entry in a definition list
 
 
-class Layout(IntEnum):
+class PassageLayout(IntEnum):
     SENTENCE = 0
     """The sentence that holds the use."""
     BELOW = 1
@@ -44,12 +43,13 @@ class Passages(Candidates):
         self.use_starts, self.use_ends = uses.starts[rows], uses.ends[rows]
 
 
-class Reader:
+class PassageReader:
     """What is worked out once for a corpus, to read passages by."""
 
     def __init__(self, classes: WordClasses) -> None:
         self.classes, self.corpus, self.stream = classes, classes.corpus, classes.corpus.stream
-        self.outline, self.cues = Outline(classes), CueScorer(classes)
+        self.outline = Outline(classes)
+        self.cues = CueScorer(classes, self.outline)
         self._sets: dict[tuple[str, ...], Array] = {}
 
     def among(self, *words: str) -> Array:
@@ -62,33 +62,37 @@ class Reader:
         """One for each of these uses, and a second where the next sentence may go on to define the term."""
         starts, stops = uses.starts[rows], uses.ends[rows]
         firsts, ends = self.sentence_start(starts), self.sentence_end(stops)
-        layouts = np.full(len(rows), Layout.SENTENCE)
+        layouts = np.full(len(rows), PassageLayout.SENTENCE)
         before = self.tokens(firsts, starts, _NEAR)
         opens = ~self._is_wordy[before].any(axis=1) & (starts - firsts <= _NEAR)
         rest = self._past_asides(stops, ends)
 
         points_back = self._points_back(before, starts - firsts) & (self.stream.at(firsts - 1) == SENTENCE_END)
-        layouts[points_back] = Layout.WITH_PREVIOUS
+        layouts[points_back] = PassageLayout.WITH_PREVIOUS
         dashed = self._dash_after(stops, ends, rest)
-        layouts[opens & (dashed > 0)] = Layout.AFTER_DASH
-        below = self._next_prose(ends)
+        layouts[opens & (dashed > 0)] = PassageLayout.AFTER_DASH
+        below = self.outline.past_names(ends + 1)
         alone = (opens & (rest >= ends)) | self._is_listed_name(firsts, ends, starts, stops)
-        layouts[alone & (self.stream.document_of(below) == self.stream.document_of(starts))] = Layout.BELOW
+        layouts[alone & (self.stream.document_of(below) == self.stream.document_of(starts))] = PassageLayout.BELOW
 
         goes_on = (self.stream.at(ends) == SENTENCE_END) & self.among(*POINTERS)[self.classes.at(ends + 1)]
         says_little = (ends - rest < 3) | (ends - firsts < _NEAR)
-        longer = np.flatnonzero(goes_on & says_little & (layouts == Layout.SENTENCE))
-        firsts[layouts == Layout.WITH_PREVIOUS] = self.sentence_start(firsts[layouts == Layout.WITH_PREVIOUS] - 1)
-        firsts = np.select([layouts == Layout.AFTER_DASH, layouts == Layout.BELOW], [dashed, below], firsts)
-        ends[layouts == Layout.BELOW] = self.sentence_end(below[layouts == Layout.BELOW])
+        longer = np.flatnonzero(goes_on & says_little & (layouts == PassageLayout.SENTENCE))
+        firsts[layouts == PassageLayout.WITH_PREVIOUS] = self.sentence_start(
+            firsts[layouts == PassageLayout.WITH_PREVIOUS] - 1
+        )
+        firsts = np.select(
+            [layouts == PassageLayout.AFTER_DASH, layouts == PassageLayout.BELOW], [dashed, below], firsts
+        )
+        ends[layouts == PassageLayout.BELOW] = self.sentence_end(below[layouts == PassageLayout.BELOW])
         columns = [
             np.r_[rows, rows[longer]],
-            np.r_[layouts, np.full(len(longer), Layout.WITH_NEXT)],
+            np.r_[layouts, np.full(len(longer), PassageLayout.WITH_NEXT)],
             np.r_[firsts, firsts[longer]],
             np.r_[ends, self.sentence_end(ends[longer] + 1)],
         ]
         # A sentence below a heading that names the term itself is judged by that use.
-        has_own = (layouts == Layout.BELOW) & (uses.count_within(uses.owners[rows], firsts, ends) > 0)
+        has_own = (layouts == PassageLayout.BELOW) & (uses.count_within(uses.owners[rows], firsts, ends) > 0)
         has_own &= self.stream.styles(starts) & Style.TERM.value == 0
         kept = np.flatnonzero(np.r_[~has_own, np.ones(len(longer), bool)] & (columns[2] < columns[3]))
         kept = kept[np.argsort(columns[0][kept], kind="stable")]
@@ -142,14 +146,6 @@ class Reader:
         pointers[:, 0] &= distances > 2
         calls = self.among("call", "calls", "term", "name", "refer")[before[:, :4]].any(axis=1)
         return pointers[:, 0] | (pointers.any(axis=1) & calls)
-
-    def _next_prose(self, ends: Array) -> Array:
-        """The start of the next sentence, past further names of the same entry of a list."""
-        starts = ends + 1
-        for _ in range(_MOST_NAMES):
-            listed = self.stream.styles(starts) & Style.TERM.value > 0
-            starts[listed] = self.outline.paragraph_end(starts[listed]) + 1
-        return np.minimum(starts, len(self.stream) - 1)
 
     def _is_listed_name(self, firsts: Array, ends: Array, starts: Array, stops: Array) -> Array:
         """One of several names in a label, as in "log, journal" or "write-ahead log (WAL)"."""

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Style
-from glossator.mining.defining.passages import Layout, Passages, Reader
+from glossator.mining.defining.passages import PassageLayout, PassageReader, Passages
 from glossator.mining.defining.wording import Split, tidied
 from glossator.mining.outline import LABEL
 from glossator.results import Definition
@@ -17,11 +17,11 @@ _NEW_CLAUSE = re.compile(rf"(?:{_NUMBER.pattern})?(?:[Tt]he terms? )?[\"'][^\"']
 _LEADS_ON = re.compile(r"(?:[:—–-]|\b(?:means?|includes?))$")
 
 
-def quoted(reader: Reader, passages: Passages, number: int, chance: float) -> Definition:
+def quoted(reader: PassageReader, passages: Passages, number: int, chance: float) -> Definition:
     stream, layout = reader.stream, passages.layouts[number]
     first, end = int(passages.firsts[number]), stream.sentence(int(passages.ends[number]) - 1)[1]
     start, stop = int(passages.use_starts[number]), int(passages.use_ends[number])
-    if layout == Layout.BELOW and end - first < _TERSE and _is_listed(reader, start, end):
+    if layout == PassageLayout.BELOW and end - first < _TERSE and _is_listed(reader, start, end):
         end = stream.sentence(end + 1)[1]
     place = np.array([min(first, start)])
     if start < first:
@@ -48,13 +48,13 @@ def _use_within(passages: Passages, number: int) -> tuple[int, int] | None:
     return None
 
 
-def _is_listed(reader: Reader, start: int, end: int) -> bool:
+def _is_listed(reader: PassageReader, start: int, end: int) -> bool:
     """Whether the use is the term of a definition list, whose paragraph goes on after `end`."""
     is_term = reader.stream.styles(np.array(start)) & Style.TERM.value
     return bool(is_term) and reader.stream.between(end, end + 1)[0] == SENTENCE_END
 
 
-def _sub_items(reader: Reader, text: str, end: int) -> str:
+def _sub_items(reader: PassageReader, text: str, end: int) -> str:
     """The paragraphs that finish a sentence which ends with its own: "means— (A) ...; or (B) ..."."""
     stream, start, items = reader.stream, end, list[str]()
     own, leads_on = _numbering(text), bool(_LEADS_ON.search(text))

@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from glossator.base.tables import Array
-from glossator.corpus.stream import Style
+from glossator.corpus.stream import PARAGRAPH_END, Style
+from glossator.mining.outline import Outline
 from glossator.mining.word_classes import WordClasses
 from glossator.ranking import weights
 
@@ -39,8 +40,8 @@ def table_named(name: str) -> tuple[Array, float]:
 
 
 class CueScorer:
-    def __init__(self, classes: WordClasses) -> None:
-        self._classes, self._stream = classes, classes.corpus.stream
+    def __init__(self, classes: WordClasses, outline: Outline) -> None:
+        self._classes, self._outline, self._stream = classes, outline, classes.corpus.stream
 
     def scores(self, starts: Array, ends: Array) -> Array:
         """Two rows of logits, INTRODUCES and DEFINES."""
@@ -62,6 +63,8 @@ class CueScorer:
         first, last = at(starts), at(ends - 1)
         shape = np.minimum(ends - starts, 4)
         starts, ends = starts - quoted, ends + quoted
+        listed = np.flatnonzero((style & Style.TERM.value > 0) & (at(ends) == PARAGRAPH_END))
+        ends[listed] = self._outline.past_names(ends[listed] + 1) - 1
 
         steps = np.arange(_REACH)[:, None]
         left, right = at(starts - 1), at(ends + steps[:3])
