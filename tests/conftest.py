@@ -47,6 +47,19 @@ def built_in():
 
 
 @pytest.fixture(scope="session")
+def manual_folder():
+    folder = Path(__file__).parents[1] / "example" / "manual"
+    need((folder / "index.html").exists(), "PostgreSQL's manual, which scripts/test fetches with apt")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres_manual(manual_folder, tmp_path_factory):
+    """The whole manual, with default options."""
+    return glossator.build(manual_folder, tmp_path_factory.mktemp("manual") / "model")
+
+
+@pytest.fixture(scope="session")
 def language_model(tmp_path_factory):
     """Makes the folder of a tiny random masked model that knows these words, and may be set on one of them."""
     need(find_spec("torch") and find_spec("transformers"), "the lm extra")

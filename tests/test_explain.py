@@ -9,10 +9,9 @@ import pytest
 import glossator
 from glossator import InputError, Question
 from glossator.cli import main
-from glossator.explaining.clues import best_columns, best_each
-from glossator.explaining.gathering import Gatherer
-from glossator.explaining.subjects import subject_of
-from glossator.ranking import Ranker, log_shares
+from glossator.english.tagging import Tagger
+from glossator.explaining.selection import best_columns
+from glossator.mining.heads import Role, mentions
 from glossator.senses.inventory import Inventory
 
 STATEMENTS = [
@@ -36,7 +35,7 @@ def words(explanation, depth):
     return {word for sense in explanation.senses[:depth] for word in sense.words}
 
 
-def test_a_renamed_word_is_explained_by_its_kin(model):
+def test_a_renamed_word_is_explained_by_its_neighbours(model):
     result = model.explain("blickets")
     assert words(result, 3) & {"tree", "shrub", "woody plant"}
     assert (result.status, result.senses[0].pos) == ("unknown", "n")
@@ -93,18 +92,6 @@ def test_hiding_is_not_undone_by_what_was_asked_before(model):
     assert [s.key for s in model.explain("shrub", hide=True).senses] == [s.key for s in fresh.senses]
 
 
-def test_hidden_words_are_often_recovered(english, wordnet):
-    corpus, up = english.corpus, Inventory(english.corpus).up
-    asked = [w for w in corpus.term_words[(corpus.counts >= 30) & (corpus.kinds == 0)].tolist() if w >= 0]
-    asked = random.Random(0).sample([word for word in asked if len(wordnet.word_senses[word]) <= 3], 200)
-    hits = []
-    for word, result in zip(asked, english.explain_many([wordnet.words[w] for w in asked], hide=True), strict=True):
-        own = wordnet.sense_synset[wordnet.word_senses[word]]
-        first = wordnet.sense_synset[wordnet.sense_keys.find(result.senses[0].key)]
-        hits.append(first in own or first in up.take(own)[1])
-    assert np.mean(hits) > 0.25
-
-
 def test_a_batch_answers_as_single_questions_do(model):
     terms = ["blicket", "nosuchword", Question("zorbex", pos="v"), "river"]
     for term, result in zip(terms, model.explain_many(terms), strict=True):
@@ -146,6 +133,69 @@ def test_a_word_that_never_occurs(model):
         model.explain("glorp", "Nothing of the kind.")
 
 
+def test_a_definition_is_enough(model, capsys):
+    gloss = "a small parapet or attic wall"
+    forms = [
+        Question("bahut", definition=gloss),
+        Question("bahut", definition=f"A bahut is {gloss}."),
+        Question("bahut", (f"Bahut: {gloss}",)),
+    ]
+    for result in model.explain_many(forms):
+        assert words(result, 1) & {"parapet", "wall"}
+        assert "defined as" in [reason.kind for reason in result.senses[0].reasons]
+    assert main(["explain", str(model.path), "bahut", "--definition", gloss, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["senses"][0]["key"] == model.explain_many(forms)[0].senses[0].key
+    assert main(["explain", str(model.path), "bahut", "river", "--definition", gloss]) == 1
+
+
+def test_a_definition_outweighs_the_corpus(model):
+    assert "beverage" in words(model.explain("zorbex", definition="a sweet beverage made from pears"), 2)
+    shifted = model.explain("river", definition="a card game in which the last card is dealt face up")
+    assert (shifted.status, shifted.senses[0].words[0]) == ("new", "card game")
+    kept = model.explain("river", definition="a large stream of water that flows to the sea")
+    assert (kept.status, kept.senses[0].key) == ("listed", "river%1:17:00::")
+
+
+@pytest.mark.parametrize("definition", ["", " ", "?", "(", "of the", "zzz qqq", "\ud800 a\0", "word " * 2000])
+def test_a_definition_that_says_nothing_is_no_error(model, definition):
+    for term in ("river", "nosuchword"):
+        result = model.explain(term, definition=definition)
+        assert result.senses or result.reason
+    assert model.explain("nosuchword", pos="r", definition=definition).weak
+
+
+def test_an_opposite_is_never_the_answer(learn):
+    lines = [
+        f"The {thing} {state} grew last year." for thing in ("trade", "budget") for state in ("surplus", "deficit")
+    ]
+    lines += ["The export growth and the import growth were slow.", "An unmutable thing is never a mutable thing."]
+    small = learn([f"{line} That was in {year}." for line in lines for year in range(1990, 2010)])
+    assert "mutable" not in words(small.explain("unmutable", top=500), 500)
+    surplus = small.explain("trade surplus")
+    assert "surplus" in words(surplus, 1)
+    assert "trade deficit" not in words(surplus, 3)
+
+
+def test_a_phrase_is_found_with_or_without_its_hyphen(model):
+    assert model.explain("flash-translation table").uses == 1
+
+
+@pytest.mark.parametrize(
+    ("gloss", "genus"),
+    [
+        ("a small, fast cache that holds recent pages", ["cache"]),
+        ("a kind of lock held by one thread", ["lock"]),
+        ("(also, exhalation) In physiology, the process by which air leaves", ["process"]),
+        ("a unit of measurement for pressure", ["unit of measurement", "unit"]),
+        ("connective tissue containing fibres", ["connective tissue", "tissue"]),
+        ("to ruin utterly", ["ruin"]),
+        ("when a tube is squeezed", []),
+    ],
+)
+def test_the_genus_of_a_gloss(wordnet, gloss, genus):
+    assert [one.lemma for one in mentions(Tagger(wordnet), gloss) if one.role == Role.GENUS] == genus
+
+
 def test_choose(model):
     assert model.choose("big", ["green", "large", "wet", "early"]).answer == "large"
     hidden = model.choose("car", ["river", "automobile", "opinion", "qqq"], hide=True)
@@ -167,7 +217,7 @@ def test_senses_are_estimated_for_the_corpus(learn, wordnet):
     assert wordnet.sense_keys[senses[shares.argmax()]] == "mouse%1:06:00::"
 
 
-def test_the_encoder_is_heard(model):
+def test_the_encoder_takes_part(model):
     encoded = glossator.load(model.path, encoder=glossator.Settings.encoder)
     result = encoded.explain("vlog", ["She filmed a vlog for her channel and posted the video online."])
     assert any("encoder" in reason.kind for sense in result.senses for reason in sense.reasons)
@@ -176,7 +226,7 @@ def test_the_encoder_is_heard(model):
 
 
 @pytest.mark.parametrize("encoder", [False, glossator.Settings.encoder])
-def test_a_language_model_is_heard(model, language_model, encoder):
+def test_a_language_model_takes_part(model, language_model, encoder):
     def suggested(**options):
         senses = glossator.load(model.path, encoder=encoder).explain("zorbex", top=500, **options).senses
         return {item for sense in senses for one in sense.reasons if "language model" in one.kind for item in one.items}
@@ -185,22 +235,9 @@ def test_a_language_model_is_heard(model, language_model, encoder):
     assert not suggested()
 
 
-def test_the_shipped_weights_fit_the_evidence(model):
-    gathered = Gatherer(model.corpus).gather([subject_of(model.corpus, Question("blicket"), False)])
-    gathered.rank()
-    assert set(Ranker.named("explain-jargon").names) == set(gathered.evidence)
-    assert all(np.isfinite(column).all() for column in gathered.evidence.values())
-
-
 @pytest.mark.parametrize("width", [50, 700, 4096, 9001])
 def test_selections_equal_sorting(width):
     table = np.random.default_rng(0).normal(size=(5, width)).astype(np.float32)
     rows, columns, ranks = best_columns(table, 9)
     assert columns.reshape(5, 9).tolist() == np.argsort(-table, axis=1)[:, :9].tolist()
     assert (rows.tolist(), ranks.tolist()) == (np.arange(5).repeat(9).tolist(), list(range(9)) * 5)
-    assert best_each(np.array([1, 0, 1, 1]), np.array([0.1, 0.2, 0.9, 0.5]), 2)[0].tolist() == [1, 2, 3]
-
-
-def test_shares_by_hand():
-    shares = np.exp(log_shares(np.log([1.0, 3.0, 5.0]), np.array([0, 2, 2, 3])))
-    assert shares == pytest.approx([0.25, 0.75, 1])

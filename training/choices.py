@@ -1,62 +1,65 @@
-"""Regenerates the weights of `choose` from synonym questions made out of WordNet. Run it after explainer.py.
+"""The ranker of `choose`. It learns from synonym questions that are made out of WordNet."""
 
-python training/choices.py MODELS
-"""
-
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from explain_cases import words_to_ask
-from fitting import Case, fit
 
-import glossator
-from glossator.explaining.choosing import Asked, option_evidence
-from glossator.explaining.gathering import Gatherer
+from glossator import Model
+from glossator.explaining.choosing import NAME, OPTIONS, Asked, OptionBatch
+from glossator.ranking import Features
+from training.data import Data
+from training.explain_questions import words_to_ask
+from training.fitting import Case, Recipe, rows_of
+from training.fitting import fit as fit_ranker
 
-QUESTIONS = {"general": 3000, "small": 600}
-BATCH = 50
+_QUESTIONS = {"general": 2400, "small": 600}
+_BATCH, _TRIED, _WRONG_OPTIONS = 50, 10, 9
+# Nouns are most of the vocabulary, but not of what people ask about.
+_POS_SHARES = (0.3, 0.3, 0.3, 0.1)
+_RECIPE = Recipe(widths=(16,), epochs=12, dropout=0.25)
+_PROBED = [("big", ["large", "green", "wet"]), ("car", ["automobile", "river"]), ("slipway", ["ramp", "theory"])]
 
 
-def questions(model: glossator.Model, gatherer: Gatherer, count: int) -> Iterator[Asked]:
+def fit(data: Data) -> None:
+    cases, tried = [], []
+    for name, count in ({"general": 20} if data.smoke else _QUESTIONS).items():
+        model = data.model(name, encoder=False)
+        asked = list(_questions(model, count))
+        tried.append((name, model, asked[::_TRIED]))
+        del asked[::_TRIED]
+        for number, start in enumerate(range(0, len(asked), _BATCH)):
+            batch = OptionBatch(model._explainer.tools, asked[start : start + _BATCH], hide=number % 3 > 0)
+            features = OPTIONS(batch)
+            rows = rows_of(features)
+            cases += [Case(rows[own], np.arange(own.stop - own.start) == 0) for own in batch.slices()]
+    fit_ranker(list(features), cases, _RECIPE).save(NAME)
+    for name, model, asked in tried:
+        right = [choice.answer == choice.options[0] for choice in model.choose_many(asked, hide=True)]
+        print(f"held-out questions of ten options, {name}, hidden: {np.mean(right):.3f} right")
+
+
+def _questions(model: Model, count: int) -> Iterator[Asked]:
     """The first option is a synonym, or failing that a word just above. The others have its part of speech."""
-    wordnet, inventory, random = model.wordnet, gatherer.inventory, np.random.default_rng(0)
-    words = np.array(words_to_ask(model, 10 * count, set(), 20, 10**5, 12, by_use=True))
-    usual = inventory.pos_shares[words].argmax(axis=1)
-    # Nouns are most of the vocabulary, but not of what people ask about.
-    for word in np.concatenate([words[usual == pos][: count * share // 10] for pos, share in enumerate((3, 3, 3, 1))]):
+    wordnet, inventory, random = model.wordnet, model._explainer.tools.inventory, np.random.default_rng(0)
+    words = np.array(words_to_ask(model, 10 * count, (20, 10**5), 12, by_use=True))
+    usual_pos = inventory.pos_shares[words].argmax(axis=1)
+    chosen = [words[usual_pos == pos][: round(count * share)] for pos, share in enumerate(_POS_SHARES)]
+    for word in random.permutation(np.concatenate(chosen)):
         senses = wordnet.word_senses[word]
-        synset = wordnet.sense_synset[senses[[wordnet.sense_prior[senses].argmax()]]]
-        near = wordnet.synset_senses.take(synset if random.random() < 0.6 else inventory.up.take(synset)[1])[1]
+        synset = wordnet.sense_synset[senses[wordnet.sense_prior[senses].argmax()]]
+        _, near = wordnet.synset_senses.take(np.array([synset]) if random.random() < 0.6 else inventory.up[synset])
         answers = wordnet.sense_word[near[wordnet.sense_prior[near] > 0.2]]
         answers = answers[(inventory.word_counts[answers] > 20) & (answers != word)]
-        if len(answers):
-            others = random.choice(words[usual == wordnet.synset_pos[synset[0]]], 9)
-            yield wordnet.words[word], [wordnet.words[n] for n in (random.choice(answers), *others[others != word])]
+        alike = words[(usual_pos == wordnet.synset_pos[synset]) & (words != word)]
+        if len(answers) and len(alike):
+            options = [random.choice(answers), *random.choice(alike, _WRONG_OPTIONS)]
+            yield wordnet.words[word], [wordnet.words[option] for option in options]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("models", type=Path)
-    cases = []
-    for name, count in QUESTIONS.items():
-        model = glossator.load(parser.parse_args().models / name, encoder=False)
-        gatherer = Gatherer(model.corpus)
-        asked = list(questions(model, gatherer, count))
-        for number, start in enumerate(range(0, len(asked), BATCH)):
-            some = asked[start : start + BATCH]
-            evidence = option_evidence(gatherer, some, hide=number % 3 > 0)
-            rows = np.array(list(evidence.values()), np.float32).T.copy()
-            for own in np.split(rows, np.cumsum([len(options) for _, options in some])[:-1]):
-                cases.append(Case(own, np.arange(len(own)) == 0))
-    options = {"widths": (16,), "epochs": 12, "dropout": 0.25}
-    trial = fit(list(evidence), cases[::2], **options)
-    print(
-        f"right of ten options, held out: {np.mean([trial.scores(c.evidence).argmax() == 0 for c in cases[1::2]]):.3f}"
-    )
-    fit(list(evidence), cases, **options).save("choose")
+def probe(model: Model) -> dict[str, Features]:
+    return {NAME: OPTIONS(OptionBatch(model._explainer.tools, _PROBED, hide=False))}
 
 
-if __name__ == "__main__":
-    main()
+def sample(root: Path) -> None:
+    """WordNet and the model are all that it needs."""

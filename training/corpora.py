@@ -36,6 +36,7 @@ TOPICS = {
     "sport": "innings touchdown quarterback wickets scored playoffs goals coach wrestling laps",
     "wildlife": "species genus larvae leaves flowers habitat subspecies dorsal wingspan females",
 }
+FIELDS = (*MANUALS, *TOPICS, "linux", "postgres")
 TOPIC_WORDS = 1_500_000
 SHORTEST_ARTICLE = 200  # words: stubs are dense in keywords but hold little prose
 FEWEST_KEYWORDS = 3  # one word repeated is more often a name or another sense

@@ -1,208 +1,198 @@
-"""Regenerates the weights of the default explainer, and prints figures on data that they have not seen.
+"""The explainer's final ranker, which learns from labelled terms.
 
-    python training/explainer.py MODELS EVAL
-
-MODELS has a model for `general`, `small` and each field in `jargon/`; EVAL has the dev sets. See README.md.
+One ranker is fitted without each fold of fields, and answers that fold's questions. What ships is their average.
 """
 
-import argparse
+import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+from zlib import crc32
 
-import explain_cases as cases
 import numpy as np
-from explain_cases import Batch
-from fitting import Case, calibrated, fit
 
-import glossator
-from glossator.base.tables import Array, top
-from glossator.explaining.explainer import Explainer
-from glossator.explaining.gathering import Gatherer, consensus, judge_listed
-from glossator.pretrained.masked import MaskedModel
-from glossator.ranking import Ranker
+from glossator import Model, Question
+from glossator.explaining.batch import SubjectBatch
+from glossator.explaining.reader.projection import NAME as PROJECTION
+from glossator.explaining.reader.readings import NAME as READER
+from glossator.explaining.stack import FINAL, FIRST, HIDDEN, shortlisted
+from glossator.explaining.subjects import subjects_of
+from glossator.ranking import Features, Ranker, weights
+from training import explain_questions as questions
+from training import explainer_data, hidden_words
+from training.data import PACKAGE, Data, trial_weights
+from training.explain_questions import BATCH, Labelled
+from training.fitting import Case, Recipe, averaged, calibrated, columns_of, padded, rows_of
+from training.fitting import fit as fit_ranker
+from training.prompting import ArbitraryModel, RememberingModel
 
-JARGON = Path(__file__).with_name("jargon")
-HIDDEN = {"general": 11_000, "small": 4000, "biomed": 1000}
-HIDDEN_IN_A_FIELD = 150
-NEVER_HIDDEN = ("listed_sense", "known", "given", "term.given", "term.absent")
-DEV_FIELDS = ("linux", "postgres", "biomed")
+Lacking = tuple[str, ...]
+"""The pretrained models that take no part."""
+DEFAULT: Lacking = ("lm",)
+NO_ENCODER: Lacking = ("encoder", "lm")
+WITH_LM: Lacking = ()
+_TITLES = {DEFAULT: "", NO_ENCODER: ", no encoder", WITH_LM: ", lm"}
 
-
-def hidden_batches(models: Path, evaluation: Path) -> tuple[list[Batch], list[Batch]]:
-    """Questions to learn from, and the dev sets, whose words the first lot leave out."""
-    names = list(dict.fromkeys([*HIDDEN, *sorted(path.stem for path in JARGON.glob("*.jsonl"))]))
-    opened = {name: glossator.load(models / name, encoder=False) for name in names}
-    dev = {n: list(cases.labelled(opened[n], evaluation / f"explain-hidden-{n}-dev.jsonl")) for n in names[:2]}
-    avoid = {item.subject.text for items in dev.values() for item in items}
-    training, held_out = [], []
-    for name, model in opened.items():
-        gatherer, count = Gatherer(model.corpus), HIDDEN.get(name, HIDDEN_IN_A_FIELD)
-        items = list(cases.hidden(model, gatherer, count, avoid))
-        items += list(cases.glimpsed(model, items[: count // 12], False))
-        training += cases.batches(name, gatherer, items, {})
-        held_out += cases.batches(name, gatherer, dev.get(name, []), {})
-    return training, held_out
-
-
-def questions(batches: Sequence[Batch]) -> Iterator[tuple[Batch, int, slice]]:
-    for batch in batches:
-        for number in range(len(batch.kinds)):
-            yield batch, number, slice(*batch.pool.offsets[number : number + 2])
+# Fields that share their terms are in one fold. The general corpus is dealt out term by term.
+_FOLDS = (
+    "linux llvm rustc rfc7252 apache anatomy medicine wildlife philosophy lilypond finance economics gnucash",
+    "postgres git otel grass chemistry gromacs geology government military bankruptcy teaching sport",
+    "biomed python sklearn gimp blender ffmpeg physics psychology",
+)
+_RECIPE = Recipe(widths=(96,), epochs=5, dropout=0.15, decay=0.3, batch=16, optional={"encoder": 0.05, "lm": 0.1})
+_WEIGHTS = {"dev: jargon": 2, "dev: defined": 2.5, "redefined": 1.5, "hidden": 0.5, "made up": 0.5}
+_ASK_LM = 12  # the slow language model sees one term in so many
 
 
-def scores_of(ranker: Ranker, batch: Batch) -> Array:
-    return ranker.scores(batch.evidence.take([batch.names.index(name) for name in ranker.names], 1).astype(np.float32))
+@dataclass(frozen=True)
+class Answered:
+    """One question, with the features of its candidates."""
+
+    item: Labelled
+    corpus: str
+    lacking: Lacking
+    case: Case
+
+    @property
+    def fold(self) -> int:
+        field = explainer_data.field_of(self.corpus)
+        folds = [number for number, fields in enumerate(_FOLDS) if field in fields.split()]
+        return folds[0] if folds else crc32(self.item.question.term.encode()) % len(_FOLDS)
 
 
-def extend(batches: Sequence[Batch], name: str, ranker: Ranker) -> None:
-    """Add what a ranker makes of the evidence to the evidence."""
-    for batch in batches:
-        columns = consensus(batch.pool, name, scores_of(ranker, batch))
-        batch.evidence = np.hstack([batch.evidence, np.array(list(columns.values()), np.float16).T])
-        batch.names = batch.names + list(columns)
+def fit(data: Data) -> None:
+    lm = ArbitraryModel() if data.smoke else RememberingModel(data.root / "cache" / "prompts.pickle")
+    with trial_weights():
+        names, answered = all_answered(data, lm)
+    rankers = [fitted(names, [one for one in answered if one.fold != fold]) for fold in range(len(_FOLDS))]
+    calibration = _calibration(names, rankers, answered)
+    replace(averaged(rankers), calibration=calibration).save(FINAL)
+    explainer_data.save_classes(data.model("general").wordnet)
+
+    outcomes = defaultdict(list)
+    for fold, ranker in enumerate(rankers):
+        with trial_weights():
+            replace(ranker, calibration=calibration).save(FINAL)
+            for title, outcome in _outcomes(data, lm, [one for one in answered if one.fold == fold]):
+                outcomes[title].append(outcome)
+    for title in sorted(outcomes):
+        questions.report(title, outcomes[title])
 
 
-def contested(batch: Batch, rows: slice, by: str, best: int) -> Array:
-    """The candidates worth learning from: the likeliest, the right ones and a few of the rest."""
-    kept = batch.right[rows].copy()
-    kept[top(batch.evidence[rows, batch.names.index(by)].astype(np.float32), best)] = kept[::16] = True
-    return rows.start + np.flatnonzero(kept)
+def all_answered(data: Data, lm: Any) -> tuple[list[str], list[Answered]]:
+    """The names of all the features, and every question with a column for each."""
+    sources = [PACKAGE / name for name in ("explaining", "senses", "mining", "english", "corpus")]
+    sources += [Path(module.__file__) for module in (questions, explainer_data, hidden_words)] + [Path(__file__)]
+    sources += [weights.path_of(name) for name in (PROJECTION, READER, FIRST, HIDDEN, "definitions", "senses")]
+    parts = []
+    for corpus in explainer_data.corpora(data):
+        model = data.model(corpus)
+        depends = [*sources, model.path, *sorted(explainer_data.JARGON.rglob("*.jsonl"))]
+        parts += data.cached(f"explain/{corpus}", lambda: list(_answered(data, corpus, model, lm)), depends)  # noqa: B023
+    names = list(dict.fromkeys(name for own_names, _ in parts for name in own_names))
+    answered = []
+    while parts:  # so that only one copy of the rows is held
+        own_names, own = parts.pop()
+        answered += [replace(one, case=replace(one.case, rows=padded(one.case.rows, own_names, names))) for one in own]
+    return names, answered
 
 
-def fit_kin(batches: Sequence[Batch]) -> Ranker:
-    """Which candidates are right or lie just below a right one: the voters that deserve to be heard."""
-    found = []
-    for batch in batches:
-        kin = np.maximum(batch.right, 0.5 * batch.pool.best_parent(batch.right * 1.0))
-        found += [Case(batch.evidence[rows], kin[rows]) for _, _, rows in questions([batch]) if kin[rows].any()]
-    return fit(batches[0].names, found, (64, 24), epochs=3, any_right=0)
+def _answered(data: Data, corpus: str, model: Model, lm: Any) -> Iterator[tuple[list[str], list[Answered]]]:
+    explainer_data.save_classes(model.wordnet, without=corpus)
+    explainer, items = model._explainer, explainer_data.items_of(data, corpus, model)
+    subjects = {}
+    for hide in (False, True):
+        own = [item for item in items if item.hide == hide]
+        for start in range(0, len(own), BATCH):
+            some = own[start : start + BATCH]
+            subjects |= zip(some, explainer.subjects([item.question for item in some], hide), strict=True)
+    items = [item for item in items if subjects[item].has_evidence]
+
+    for lacking in _TITLES:
+        pretrained = explainer.pretrained(None if "encoder" in lacking else model.encoder, None if lacking else lm)
+        asked = [item for place, item in enumerate(items) if data.smoke or _is_asked(model, item, place, lacking)]
+        for start in range(0, len(asked), BATCH):
+            some = asked[start : start + BATCH]
+            gathered, features = shortlisted(SubjectBatch(explainer.tools, [subjects[one] for one in some], pretrained))
+            rows, credit = rows_of(features, np.float16), questions.credit_of(gathered.pool, [one.gold for one in some])
+            cases = (Case(rows[own], credit[own]) for own in gathered.pool.slices())
+            yield (
+                list(features),
+                [Answered(item, corpus, lacking, case) for item, case in zip(some, cases, strict=True)],
+            )
 
 
-def fit_corpus(batches: Sequence[Batch]) -> Ranker:
-    chosen = ((batch, contested(batch, rows, "kin.score", 70)) for batch, _, rows in questions(batches))
-    found = [Case(batch.evidence[rows], batch.right[rows]) for batch, rows in chosen]
-    return fit(batches[0].names, found, (128, 48), epochs=8, any_right=0.5, dropout=0.05)
+def _is_asked(model: Model, item: Labelled, place: int, lacking: Lacking) -> bool:
+    if item.kind == "dev: jargon":
+        return True
+    if lacking == NO_ENCODER:
+        return place % 3 == 0 or item.hide
+    if lacking == WITH_LM:
+        return place % _ASK_LM == 1 and not item.hide and item.kind != "dev: senses"
+    if item.hide:  # the vector of a synset that stays is made from the hidden word too
+        synsets = model.wordnet.sense_synset[model.wordnet.senses(item.question.term)]
+        return bool((model.wordnet.synset_words.lengths[synsets] == 1).all())
+    return True
 
 
-def scored(
-    ranker: Ranker, batches: Sequence[Batch], group: Callable[[Batch, int], str]
-) -> dict[str, list[tuple[Array, Array]]]:
-    """The (scores, right) of each question, in groups."""
+def fitted(names: Sequence[str], answered: Sequence[Answered]) -> Ranker:
+    return fit_ranker(names, [replace(one.case, weight=_WEIGHTS.get(one.item.kind, 1)) for one in answered], _RECIPE)
+
+
+def _calibration(names: Sequence[str], rankers: Sequence[Ranker], answered: Sequence[Answered]) -> np.ndarray:
+    """From each question's scores under the ranker that never saw its fold."""
+    ranker = rankers[0]
+    for lacking in _TITLES:
+        own = [one for one in answered if one.lacking == lacking and not one.item.hide]
+        own += [one for one in own if one.item.kind.startswith(("drawn:", "dev"))] * 2  # their kinds have natural rates
+        scores = [rankers[one.fold].scores(columns_of(names, one.case.rows, lacking)) for one in own]
+        ranker = calibrated(ranker, list(zip(scores, (one.case.credit for one in own), strict=True)), lacking=lacking)
+    calibration = ranker.calibration.copy()
+    calibration[ranker.variant(("encoder",))] = calibration[ranker.variant(WITH_LM)]  # too rare to have its own
+    return calibration
+
+
+def _outcomes(data: Data, lm: Any, answered: Sequence[Answered]) -> Iterator[tuple[str, tuple[int, float]]]:
+    """Asks the questions again, as users do."""
     groups = defaultdict(list)
-    for batch in batches:
-        scores = scores_of(ranker, batch)
-        judge_listed(batch.pool, batch.evidence[:, batch.names.index("listed_sense")] > 0, scores)
-        for _, number, rows in questions([batch]):
-            groups[group(batch, number)].append((scores[rows], batch.right[rows]))
-    return groups
+    for one in answered:
+        if not one.item.hide and (one.lacking == DEFAULT or one.item.kind.startswith(("dev", "drawn:"))):
+            groups[one.corpus, one.lacking].append(one.item)
+    for (corpus, lacking), items in groups.items():
+        model = data.model(corpus, encoder="encoder" not in lacking)
+        explainer_data.save_classes(model.wordnet, without=corpus)
+        asked = [item.question for item in items]
+        answers = model._explainer.explain(asked, False, model.encoder, None if lacking else lm, top=5)
+        for item, answer in zip(items, answers, strict=True):
+            outcome = questions.outcome(model.wordnet, item, answer)
+            yield item.kind + _TITLES[lacking], outcome
+            name, _, sort = item.kind.partition(": ")
+            if name != "dev" and sort in explainer_data.LACKED:
+                yield f"{name}: not in WordNet in that meaning{_TITLES[lacking]}", outcome
 
 
-def report(title: str, ranker: Ranker, answers: Sequence[tuple[Array, Array]]) -> None:
-    ranks = np.array([1 + np.argmax(np.append(right[top(scores, 10)], True)) for scores, right in answers])
-    claims = np.array([ranker.confidences(scores, np.array([0, len(scores)])).max(initial=0) for scores, _ in answers])
-    print(
-        f"{title:32} n={len(ranks):<5} hit1={np.mean(ranks == 1):.3f} hit5={np.mean(ranks <= 5):.3f}",
-        f"mrr={np.mean((ranks <= 10) / ranks):.3f} in_pool={np.mean([right.any() for _, right in answers]):.2f}",
-        f"confidence={claims.mean():.3f} surest_quarter={np.mean(ranks[top(claims, len(ranks) // 4 or 1)] == 1):.2f}",
-        flush=True,
-    )
-
-
-def jargon_batches(models: Path, evaluation: Path, lm: MaskedModel) -> Iterator[Batch]:
-    """Labelled jargon, also from few uses and renamed in a sentence or two.
-
-    Everyday words keep the ranker from taking every text for a manual. The slow language model sees only some.
-    """
-    for path in sorted(JARGON.glob("*.jsonl")):
-        model = glossator.load(models / path.stem)
-        explainer = Explainer(model.corpus, model.senses, model.disambiguate_many)
-        gatherer, advisers = explainer.gatherer, explainer.advisers(model.encoder, lm)
-        items = list(cases.labelled(model, path))
-        more = [*cases.glimpsed(model, items[::10], False), *cases.glimpsed(model, items[5::10], True)]
-        if path.stem == "general":
-            everyday, up = list(cases.known(model, gatherer, 1100, set())), gatherer.inventory.up
-            wider = [replace(one, gold=one.gold.union(up.take(np.array([*one.gold]))[1].tolist())) for one in everyday]
-            others = list(cases.hidden(model, gatherer, 400, set(), least=200))
-            more += [*everyday[:150], *cases.glimpsed(model, wider[150:] + others, True)]
-        if (dev := evaluation / f"explain-jargon-{path.stem}-dev.jsonl").exists():
-            items += [replace(one, kind="dev") for one in cases.labelled(model, dev)]
-        yield from cases.batches(path.stem, gatherer, items + more[::4], advisers)
-        del more[::4], advisers["lm"]
-        yield from cases.batches(path.stem, gatherer, more, advisers)
-
-
-def fit_jargon(batches: Sequence[Batch], seeds: int) -> Ranker:
-    found = [
-        Case(batch.evidence[rows], batch.right[rows], 2 if batch.kinds[number] == "dev" else 1)
-        for batch, number, rows in questions(batches)
+def probe(model: Model) -> dict[str, Features]:
+    tools = model._explainer.tools
+    asked = [
+        Question("glorp", ("They drank beer, wine and glorp.",)),
+        Question("bilge pump", definition="a small pump that removes water from a hull"),
+        Question("bank", ("The boat ran onto the bank.",)),
     ]
-    options = {"widths": (96,), "epochs": 7, "any_right": 0.5, "dropout": 0.2, "decay": 0.3, "batch": 16}
-    return averaged([fit(batches[0].names, found, seed=seed, **options) for seed in range(seeds)])
+    *subjects, bank = subjects_of(tools, asked, hide=False)
+    # Made-up chances, as with the definitions.
+    synsets = model.wordnet.sense_synset[model.wordnet.senses("bank", "n")[:2]].tolist()
+    bank = replace(bank, definitions=[], sense_chances=dict.fromkeys(synsets, 0.5))
+    subjects += [bank, *hidden_words.probed(model, hide=False)]
+    pretrained = model._explainer.pretrained(model.encoder, ArbitraryModel())
+    return {FINAL: shortlisted(SubjectBatch(tools, subjects, pretrained))[1]}
 
 
-def averaged(rankers: Sequence[Ranker]) -> Ranker:
-    """One ranker whose score is the mean of several with one hidden layer."""
-    (firsts, first_biases), (lasts, last_biases) = (
-        zip(*layers, strict=True) for layers in zip(*(r.layers for r in rankers), strict=True)
-    )
-    layers = (
-        (np.hstack(firsts), np.hstack(first_biases)),
-        (np.vstack(lasts) / len(rankers), np.mean(last_biases, axis=0)),
-    )
-    return replace(rankers[0], layers=layers)
-
-
-def train_hidden(models: Path, evaluation: Path) -> None:
-    training, dev = hidden_batches(models, evaluation)
-    # These two rankers judge every term as if WordNet lacked it, so they get no evidence of which they saw none.
-    for batch in training:
-        seen = [number for number, name in enumerate(batch.names) if not name.startswith(NEVER_HIDDEN)]
-        batch.evidence, batch.names = batch.evidence.take(seen, 1), [batch.names[number] for number in seen]
-    kin = fit_kin(training)
-    extend(training + dev, "kin", kin)
-    ranker = fit_corpus(training)
-    answers = scored(ranker, dev, lambda batch, _: batch.field)
-    ranker = calibrated(ranker, [answer for own in answers.values() for answer in own])
-    for name, own in answers.items():
-        report(f"hidden words, {name}", ranker, own)
-    kin.save("explain-kin")
-    ranker.save("explain-corpus")
-
-
-def train_jargon(batches: Sequence[Batch]) -> None:
-    """Each field is scored by weights that have seen none of its labels; those scores also calibrate the rest."""
-    others = sorted({batch.field for batch in batches} - set(DEV_FIELDS))
-    answers = defaultdict(list)
-    for number, field in enumerate(DEV_FIELDS):
-        held = {field, *others[number :: len(DEV_FIELDS)]}
-        trial = fit_jargon([batch for batch in batches if batch.field not in held], 1)
-        unseen = scored(trial, [batch for batch in batches if batch.field in held], lambda batch, n: batch.kinds[n])
-        answers[f"dev, {field}"] = unseen["dev"]
-        for kind, own in unseen.items():
-            answers[kind] += own
-    # The dev sets' idea of a right answer is the one to be honest about.
-    chosen = [answer for kind, own in answers.items() for answer in own * (4 if kind == "dev" else 1)]
-    ranker, name = calibrated(fit_jargon(batches, 3), chosen), "-".join(["explain-jargon", *batches[0].advisers])
-    print(name)
-    for kind in sorted(answers):
-        report(f"  {kind}", ranker, answers[kind])
-    ranker.save(name)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("models", type=Path)
-    parser.add_argument("evaluation", type=Path)
-    arguments = parser.parse_args()
-    train_hidden(arguments.models, arguments.evaluation)
-    batches = list(jargon_batches(arguments.models, arguments.evaluation, MaskedModel(rough=True)))
-    for name in ("kin", "corpus"):
-        extend(batches, name, Ranker.named(f"explain-{name}"))
-    for advisers in sorted({batch.advisers for batch in batches}):
-        train_jargon([batch for batch in batches if batch.advisers == advisers])
-
-
-if __name__ == "__main__":
-    main()
+def sample(root: Path) -> None:
+    lines = {
+        "explain-defined-dev": {"term": "skiff", "contexts": ["skiff: A light boat."], "gold": ["boat%1:06:00::"]},
+        "disambiguate-semeval2007-dev": {"text": "A dog barked.", "start": 2, "end": 5, "gold": ["dog%1:05:00::"]},
+    }
+    for name, line in lines.items():
+        (root / "sets" / f"{name}.jsonl").write_text(json.dumps(line))

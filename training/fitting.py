@@ -60,9 +60,16 @@ def columns_of(names: Sequence[str], rows: Array, lacking: Sequence[str] = ()) -
     return {name: column for name, column in zip(names, rows.T, strict=True) if group_of(name) not in lacking}
 
 
+def padded(rows: Array, names: Sequence[str], wanted: Sequence[str]) -> Array:
+    """Rows with the `wanted` columns. Those of an optional group that was not worked out are NaN."""
+    places = {name: place for place, name in enumerate(names)}
+    missing = np.full((len(rows), 1), np.nan, rows.dtype)
+    return np.hstack([rows, missing]).take([places.get(name, -1) for name in wanted], axis=1)
+
+
 def fit(names: Sequence[str], cases: Sequence[Case], recipe: Recipe) -> Ranker:
     cases = [case for case in cases if len(case.credit)]
-    return _averaged([_fit_one(list(names), cases, recipe, seed) for seed in range(recipe.members)])
+    return averaged([_fit_one(list(names), cases, recipe, seed) for seed in range(recipe.members)])
 
 
 def _fit_one(names: list[str], cases: Sequence[Case], recipe: Recipe, seed: int) -> Ranker:
@@ -140,7 +147,7 @@ def _losses(scores, credit, owners, recipe: Recipe):
     return recipe.listwise * listwise + recipe.pointwise * logistic
 
 
-def _averaged(members: Sequence[Ranker]) -> Ranker:
+def averaged(members: Sequence[Ranker]) -> Ranker:
     """One ranker whose score is the mean of several: their hidden layers stand side by side."""
     if len(members) == 1:
         return members[0]

@@ -13,7 +13,11 @@ STEPS: tuple[str, ...] = (
     "senses",
     "acronyms",
     "glossary",
-    # Explanations
+    "projection",
+    "reader",
+    "hidden_words",
+    "explainer",
+    "choices",
     "substitutes",
     "replacements",
 )

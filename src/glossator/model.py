@@ -119,14 +119,15 @@ class Model:
         context: str | Sequence[str] = (),
         *,
         pos: str | None = None,
+        definition: str | None = None,
         hide: bool = False,
         method: str | NetworkSettings | None = None,
         lm: bool | str = False,
         top: int = 10,
         writer: "Writer | None" = None,
     ) -> Explanation:
-        """The WordNet senses nearest to what `term` means in the corpus, or in the `context` sentences."""
-        question = Question(term, context, pos)  # type: ignore[arg-type]
+        """The WordNet senses nearest to what `term` means in the corpus, in the `context`, or by its `definition`."""
+        question = Question(term, context, pos, definition)  # type: ignore[arg-type]
         return self.explain_many([question], hide=hide, method=method, lm=lm, top=top, writer=writer)[0]
 
     def explain_many(
@@ -185,7 +186,7 @@ class Model:
         if method is None:
             from glossator.explaining.choosing import choose
 
-            return choose(self._explainer.gatherer, checked, hide)
+            return choose(self._explainer.tools, checked, hide)
         return self._networks.choose(checked, NetworkSettings.of(method, iterations), hide)
 
     def convergence(
@@ -486,5 +487,6 @@ class Model:
     @cached_property
     def _explainer(self) -> "Explainer":
         from glossator.explaining.explainer import Explainer
+        from glossator.explaining.toolkit import Toolkit
 
-        return Explainer(self.corpus, self.senses, self.disambiguate_many)
+        return Explainer(Toolkit(self._inventory), self.senses, lambda: self.sense_ranker)

@@ -36,12 +36,13 @@ def add_commands(commands: Any) -> None:
     parser.add_argument(
         "--context", action="append", default=[], metavar="SENTENCE", help="explain this use (repeatable)"
     )
+    parser.add_argument("--definition", metavar="TEXT", help="explain the term as this defines it")
     parser.add_argument("--pos", choices=list("nvar"), help="noun, verb, adjective or adverb (inferred)")
     parser.add_argument("-n", "--top", type=int, metavar="N", help=f"senses to give ({_SHOWN}; 10 with --json)")
     _add_method(parser)
     queries.add_lm(parser)
     queries.add_writer(parser)
-    queries.add_input(parser, "term, and optionally contexts and pos")
+    queries.add_input(parser, "term, and optionally contexts, definition and pos")
 
     parser = queries.add_query(commands, "choose", _choose, "choose the option closest in meaning to a term")
     parser.add_argument("term", nargs="?", metavar="TERM")
@@ -81,6 +82,8 @@ def _explain(arguments: Namespace) -> int:
         terms = terms + read_terms(arguments.term_list)
     if bool(terms) == bool(arguments.input):
         raise InputError("give either terms to explain or --input FILE")
+    if arguments.definition is not None and len(terms) != 1:
+        raise InputError('a --definition is of one term; for several, give each line of --input its "definition"')
     writer = queries.writer_of(arguments)
     method, model = _method(arguments), open_model(arguments)
     top = (10 if arguments.json else _SHOWN) if arguments.top is None else arguments.top
@@ -91,9 +94,8 @@ def _explain(arguments: Namespace) -> int:
         )
 
     def parse(line: dict[str, Any]) -> Question:
-        return Question(
-            required(line, "term"), line.get("contexts") or arguments.context, line.get("pos") or arguments.pos
-        )
+        contexts, pos = line.get("contexts") or arguments.context, line.get("pos") or arguments.pos
+        return Question(required(line, "term"), contexts, pos, line.get("definition", arguments.definition))
 
     if arguments.input:
         answer_lines(arguments, parse, answer, _show_explanation, {"senses": []})

@@ -1,96 +1,130 @@
 """Chooses the option closest in meaning to a term, from their vectors and from how well its senses explain the term."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from glossator.base.errors import InputError
-from glossator.base.tables import Array, offsets_of
+from glossator.base.tables import Array
 from glossator.corpus.lookup import find, why_absent
 from glossator.corpus.vectors import vectors_of
-from glossator.explaining.gathering import Gatherer
+from glossator.explaining.batch import Pretrained, SubjectBatch
+from glossator.explaining.evidence import gather
 from glossator.explaining.results import Choice, Question
-from glossator.explaining.subjects import Subject, subject_of
-from glossator.ranking import Ranker, log_shares
+from glossator.explaining.stack import by_corpus, stacked
+from glossator.explaining.subjects import subjects_of
+from glossator.explaining.toolkit import Toolkit
+from glossator.ranking import Candidates, Columns, FeatureSet, Ranker
 from glossator.senses.inventory import Inventory
 from glossator.wordnet import WordNet
 
 Asked = tuple[str, Sequence[str]]
+NAME = "choose"
 _BATCH = 64
-_OF_SENSES = (
-    "corpus.score",
-    "kin.score",
-    "corpus.below",
-    "corpus.above",
-    "words.best",
-    "gloss.topical",
-    "parents.best",
-)
+_NO_EVIDENCE = -50  # a score
+# The explainer's features of an option's best sense, and what stands in for them if it has none.
+_OF_SENSES = dict.fromkeys(("hidden.score", "first.score", "hidden.below", "hidden.above"), -10.0)
+_OF_SENSES |= dict.fromkeys(("near.words.best", "near.gloss.topical"), 0.0)
 _LINKS = ("same", "step", "two_steps", "gloss", "antonym")
 
 
-def choose(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) -> list[Choice]:
-    corpus, ranker, choices = gatherer.inventory.corpus, Ranker.named("choose"), []
+class OptionBatch(Candidates):
+    """The options of some questions."""
+
+    def __init__(self, tools: Toolkit, questions: Sequence[Asked], hide: bool) -> None:
+        super().__init__([len(options) for _, options in questions])
+        self.hide, wordnet = hide, tools.wordnet
+        # What WordNet says of the term itself comes in only through the links.
+        subjects = subjects_of(tools, [Question(term) for term, _ in questions], hide=True)
+        subjects = [replace(subject, definitions=[]) for subject in subjects]  # they name classes, and no synonyms
+        self.batch = SubjectBatch(tools, subjects, Pretrained())
+        self.uses = np.array([subject.uses for subject in subjects])[self.owners]
+
+        texts = [option for _, options in questions for option in options]
+        self.terms = [find(tools.corpus, text) for text in texts]
+        self.counts = np.array([term.count for term in self.terms])
+        self.words = [_words(wordnet, text) for text in texts]
+        options = np.arange(len(texts)).repeat([len(own) for own in self.words])
+        at, senses = wordnet.word_senses.take(np.concatenate(self.words))
+        self.senses = options[at], wordnet.sense_synset[senses]
+        """(option, synset)."""
+
+
+OPTIONS: FeatureSet[OptionBatch] = FeatureSet()
+
+
+def choose(tools: Toolkit, questions: Sequence[Asked], hide: bool) -> list[Choice]:
     if not all(options for _, options in questions):
         raise InputError("there are no options to choose from; give at least one")
-    for start in range(0, len(questions), _BATCH):
-        some = questions[start : start + _BATCH]
-        evidence = option_evidence(gatherer, some, hide)
-        offsets = offsets_of([len(options) for _, options in some])
-        informed = (evidence["informed"] > 0) | (sum(evidence[name] for name in _LINKS) > 0)
-        shares = np.exp(log_shares(np.where(informed, ranker.scores(evidence), -50), offsets))
-        for (term, options), own, has in zip(
-            some, *(np.split(x, offsets[1:-1]) for x in (shares, informed)), strict=True
-        ):
-            scores = tuple(round(share, 4) if known else None for share, known in zip(own.tolist(), has, strict=True))
-            if has.any():
-                choices.append(Choice(term, options[int(own.argmax())], tuple(options), scores))
-            else:
-                absent = options[0] if find(corpus, term).count else term
-                choices.append(Choice(term, None, tuple(options), scores, why_absent(corpus, absent)))
-    return choices
+    starts = range(0, len(questions), _BATCH)
+    return [choice for start in starts for choice in _choices(tools, questions[start : start + _BATCH], hide)]
 
 
-def option_evidence(gatherer: Gatherer, questions: Sequence[Asked], hide: bool) -> dict[str, Array]:
-    inventory, corpus, wordnet = gatherer.inventory, gatherer.inventory.corpus, gatherer.inventory.wordnet
-    # What WordNet says of the term itself comes in only through the links below.
-    subjects = [subject_of(corpus, Question(term), hide=True) for term, _ in questions]
-    owners = np.arange(len(questions)).repeat([len(options) for _, options in questions])
-    texts = [option for _, options in questions for option in options]
-    terms, words = [find(corpus, text) for text in texts], [_words(wordnet, text) for text in texts]
-    options = np.arange(len(texts)).repeat([len(own) for own in words])
-    at, senses = wordnet.word_senses.take(np.concatenate(words))
-    options, synsets = options[at], wordnet.sense_synset[senses]
-    gathered = gatherer.gather(subjects, more=[(owners[options], synsets)])
-    gathered.rank()
-    places = gathered.pool.place(owners[options], synsets)
-    uses, counts = np.array([subject.uses for subject in subjects])[owners], np.array([term.count for term in terms])
-    evidence = {"uses": np.log1p(uses), "count": np.log1p(counts)}
-    evidence["informed"] = (uses > 0) & (counts + np.bincount(options, places < len(gathered.pool), len(texts)) > 0)
-    for name in _OF_SENSES:
-        floor = -10.0 if name.startswith(("corpus", "kin")) else 0.0
-        values, evidence[name] = np.append(gathered.evidence[name], floor)[places], np.full(len(texts), floor)
-        np.maximum.at(evidence[name], options, values)
-    for number, (space, vectors) in enumerate(zip(corpus.spaces, vectors_of(corpus, terms), strict=True)):
-        cosines = np.vecdot(np.array([subject.vectors[number] for subject in subjects])[owners], vectors)
+def _choices(tools: Toolkit, questions: Sequence[Asked], hide: bool) -> Iterator[Choice]:
+    batch = OptionBatch(tools, questions, hide)
+    features = OPTIONS(batch)
+    informed = features["senses.informed"] + sum(features[f"links.{name}"] for name in _LINKS) > 0
+    shares = batch.softmax(np.where(informed, Ranker.named(NAME).scores(features), _NO_EVIDENCE))
+    for (term, options), rows in zip(questions, batch.slices(), strict=True):
+        pairs = zip(shares[rows].tolist(), informed[rows], strict=True)
+        scores = tuple(round(share, 4) if has_evidence else None for share, has_evidence in pairs)
+        if informed[rows].any():
+            yield Choice(term, options[int(shares[rows].argmax())], tuple(options), scores)
+        else:
+            absent = options[0] if find(tools.corpus, term).count else term
+            yield Choice(term, None, tuple(options), scores, why_absent(tools.corpus, absent))
+
+
+@OPTIONS.group
+def senses(batch: OptionBatch) -> Columns:
+    """How well the option's best sense explains the term."""
+    options, synsets = batch.senses
+    scored = by_corpus(gather(batch.batch, [(batch.owners[options], synsets)]))
+    pool = scored.gathered.pool
+    places = pool.place(batch.owners[options], synsets)
+    has_sense = np.bincount(options, places < len(pool), len(batch)) > 0
+    yield "informed", (batch.uses > 0) & (has_sense | (batch.counts > 0))
+    features = {**scored.features, **stacked("hidden", pool, scored.scores)}
+    for name, floor in _OF_SENSES.items():
+        best = np.full(len(batch), floor)
+        np.maximum.at(best, options, np.append(features[name], floor)[places])
+        yield name, best
+
+
+@OPTIONS.group
+def vectors(batch: OptionBatch) -> Columns:
+    corpus, subjects = batch.batch.corpus, batch.batch.subjects
+    yield "uses", np.log1p(batch.uses)
+    yield "count", np.log1p(batch.counts)
+    for number, (space, theirs) in enumerate(zip(corpus.spaces, vectors_of(corpus, batch.terms), strict=True)):
+        ours = np.array([subject.vectors[number] for subject in subjects])
+        cosines = np.vecdot(ours[batch.owners], theirs)
+        yield space.view.name, cosines
         # A cosine means more beside the term's others, and beside the option's own.
-        theirs = space.cosines(vectors, corpus.known_rows)
-        ours = gathered.nearness.tables[number][owners, : corpus.known_rows]
-        evidence[space.view.name] = cosines
-        for side, table in (("ours", ours), ("theirs", theirs)):
-            evidence[f"{space.view.name}.{side}"] = np.log1p((table > cosines[:, None]).sum(axis=1))
-    links = [_links(inventory, subjects[owner], own) for owner, own in zip(owners, words, strict=True)]
-    return evidence | dict(zip(_LINKS, np.array(links).T * (not hide), strict=True))
+        tables = {
+            "ours": batch.batch.nearness.tables[number][batch.owners, : corpus.known_rows],
+            "theirs": space.cosines(theirs, corpus.known_rows),
+        }
+        for side, table in tables.items():
+            yield f"{space.view.name}.{side}", np.log1p((table > cosines[:, None]).sum(axis=1))
+
+
+@OPTIONS.group
+def links(batch: OptionBatch) -> Columns:
+    inventory = batch.batch.inventory
+    ours = [_words(inventory.wordnet, text) for text in batch.batch.texts]
+    rows = [_links(inventory, ours[owner], theirs) for owner, theirs in zip(batch.owners, batch.words, strict=True)]
+    return zip(_LINKS, np.array(rows).T * (not batch.hide), strict=True)
 
 
 def _words(wordnet: WordNet, text: str) -> Array:
     return np.array(sorted({wordnet.words.find(lemma) for lemma, _ in wordnet.lemmas(text)}), int)
 
 
-def _links(inventory: Inventory, subject: Subject, words: Array) -> list[float]:
-    """How closely WordNet joins the term to an option's words, in the order of _LINKS."""
+def _links(inventory: Inventory, own: Array, words: Array) -> list[float]:
+    """How closely WordNet joins the term's words to an option's, in the order of _LINKS."""
     wordnet = inventory.wordnet
-    own = _words(wordnet, subject.text)
     ours, theirs = (wordnet.sense_synset[wordnet.word_senses.take(side)[1]] for side in (own, words))
 
     def near(synsets: Array) -> Array:

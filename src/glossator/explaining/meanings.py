@@ -25,7 +25,7 @@ _SENSES = 3
 def split(corpus: Corpus, subject: Subject) -> list[Subject]:
     """The two parts, the larger first, if they may be two meanings."""
     is_name = subject.word < 0 and subject.term.text.istitle()  # its parts would be its bearers, and no meanings
-    if is_name or subject.given or len(subject.forms) < 2 * _FEWEST_USES:
+    if is_name or subject.given or subject.is_told or len(subject.forms) < 2 * _FEWEST_USES:
         return []
     topics = use_vectors(corpus, subject.forms, _TOPIC_DIMENSIONS)
     first = _two_means(topics)
@@ -40,14 +40,15 @@ def split(corpus: Corpus, subject: Subject) -> list[Subject]:
     grammar = likeness(first)
     if grammar > _GRAMMAR or grammar > _GRAMMAR_TO_CHANCE * likeness(np.arange(len(first)) % 2 > 0):
         return []
-    return [narrowed_to(corpus, subject, np.flatnonzero(part)) for part in sorted((~first, first), key=np.sum)[::-1]]
+    parts = sorted((first, ~first), key=np.sum, reverse=True)
+    return [narrowed_to(corpus, subject, np.flatnonzero(part)) for part in parts]
 
 
-def added(whole: Explanation, parts: Sequence[Explanation], gists: Sequence[Array]) -> Explanation:
+def added(whole: Explanation, parts: Sequence[Explanation], centroids: Sequence[Array]) -> Explanation:
     """The explanation of the whole term, with those of its parts if their neighbours are close and yet unrelated."""
     if not parts or not all(part.senses and part.neighbours for part in parts):
         return whole
-    if gists[0] @ gists[1] > _NEIGHBOURS * min(part.neighbours[-1].similarity for part in parts):
+    if centroids[0] @ centroids[1] > _NEIGHBOURS * min(part.neighbours[-1].similarity for part in parts):
         return whole
     if parts[0].senses[0].key == parts[1].senses[0].key:  # the term's spelling drowns the rest, in the smaller part
         parts = [parts[0], replace(parts[1], senses=parts[1].senses[1:])]

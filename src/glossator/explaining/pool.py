@@ -1,100 +1,160 @@
-"""The candidate synsets of a batch of subjects, in flat arrays, and the sums that evidence is made of."""
+"""The candidate synsets of a batch of queries, and the sums over WordNet's links that features are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from glossator.base.tables import Array, Ragged
-from glossator.explaining.subjects import Subject
+from glossator.ranking import Candidates, Columns
 from glossator.senses.inventory import Inventory
 from glossator.wordnet import POS
 
+Links = tuple[Array, Array]
+"""Two columns: the numbers of queries or candidates, and what each is linked to."""
 
-class Pool:
-    """Candidate n is `synsets[n]` for subject `owners[n]`. They are sorted by owner."""
+_MOST_GROUPS = 64
+_MOST_PARENTS, _MOST_GLOSS_WORDS = 6, 14
+_LEAST_SHARE = 1e-4
 
-    def __init__(self, inventory: Inventory, subjects: Sequence[Subject], owners: Array, synsets: Array) -> None:
-        self.inventory, self.subjects, wordnet = inventory, subjects, inventory.wordnet
-        self._size = len(wordnet.synset_pos)
-        self.erased = np.array([subject.erased for subject in subjects])
-        wanted = np.array([POS.find(subject.pos or "?") for subject in subjects])[owners]
-        kept = self.exists(owners, synsets) & ((wanted < 0) | (wanted == wordnet.synset_pos[synsets]))
-        self._keys = np.unique(owners[kept] * self._size + synsets[kept])
-        self.owners, self.synsets = np.divmod(self._keys, self._size)
-        self.offsets = self.owners.searchsorted(np.arange(len(subjects) + 1))
-        self.own_words = np.array([subject.word for subject in subjects])[self.owners]
 
-    def __len__(self) -> int:
-        return len(self._keys)
+def pair_keys(owners: Array, items: Array) -> Array:
+    """One number for each pair, which sorts by owner."""
+    return owners.astype(np.int64) << 32 | items
 
-    def exists(self, owners: Array, synsets: Array) -> Array:
-        return exists(self.inventory, self.erased[owners], synsets)
+
+def pairs_of(keys: Array) -> Links:
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def places_in(keys: Array, wanted: Array) -> Array:
+    """Where each wanted key is among sorted keys; their length if it is not."""
+    places = keys.searchsorted(wanted)
+    return np.where(np.append(keys, -1)[places] == wanted, places, len(keys))
+
+
+def joined(parts: Iterable[Links]) -> Links:
+    owners, items = zip(*parts, strict=True)
+    return np.concatenate(owners), np.concatenate(items)
+
+
+class Scope:
+    """The synsets that each query may be given. A `barred` synset takes no part at all, even as a link."""
+
+    def __init__(self, inventory: Inventory, words: Array, pos: Sequence[str | None], barred: Links) -> None:
+        self.inventory, self.wordnet = inventory, inventory.wordnet
+        self.words = words
+        """Each query's own word, or -1."""
+        self.pos = np.array([POS.index(one) if one else -1 for one in pos])
+        self.barred = barred
+        self._barred_keys = np.sort(pair_keys(*barred))
+
+    def allowed(self, owners: Array, synsets: Array) -> Array:
+        if not len(self._barred_keys):
+            return np.ones(len(owners), bool)
+        return places_in(self._barred_keys, pair_keys(owners, synsets)) == len(self._barred_keys)
+
+    def above(self, owners: Array, synsets: Array) -> Links:
+        at, parents = self.inventory.up.take(synsets, _MOST_PARENTS)
+        kept = self.allowed(owners[at], parents)
+        return owners[at][kept], parents[kept]
+
+
+class Pool(Candidates):
+    """Candidate n is `synsets[n]` for query `owners[n]`. A place equal to its length stands for no candidate."""
+
+    def __init__(self, scope: Scope, parts: Iterable[Links]) -> None:
+        self.scope, self.inventory, self.wordnet = scope, scope.inventory, scope.wordnet
+        owners, synsets = joined(parts)
+        wanted = scope.pos[owners]
+        kept = scope.allowed(owners, synsets) & ((wanted < 0) | (wanted == self.wordnet.synset_pos[synsets]))
+        self._keys = np.unique(pair_keys(owners[kept], synsets[kept]))
+        owners, self.synsets = pairs_of(self._keys)
+        super().__init__(np.bincount(owners, minlength=len(scope.words)))
+        self.own_words = scope.words[owners]
 
     def place(self, owners: Array, synsets: Array) -> Array:
-        """The number of each candidate; for a synset that is none, the length of the pool."""
-        keys = owners * self._size + synsets
-        places = self._keys.searchsorted(keys)
-        return np.where(np.append(self._keys, -1)[places] == keys, places, len(self))
+        return places_in(self._keys, pair_keys(owners, synsets))
 
-    def linked(self, relation: Ragged, most: int | None = None) -> tuple[Array, Array]:
+    def leaders(self, scores: Array, most: int) -> Links:
+        """(query, synset) for the best candidates of each query."""
+        best, _ = self.best(scores, most)
+        return self.owners[best], self.synsets[best]
+
+    def linked(self, relation: Ragged, most: int | None = None) -> Links:
         """(candidate, related synset)."""
         at, synsets = relation.take(self.synsets, most)
-        kept = self.exists(self.owners[at], synsets)
+        kept = self.scope.allowed(self.owners[at], synsets)
         return at[kept], synsets[kept]
 
     @cached_property
-    def edges(self) -> tuple[Array, Array]:
+    def edges(self) -> Links:
         """(child, parent) among the candidates. Adjectives and verbs that are similar count as both."""
         children, synsets = self.inventory.up.take(self.synsets)
         parents = self.place(self.owners[children], synsets)
         return children[parents < len(self)], parents[parents < len(self)]
 
     @cached_property
-    def senses(self) -> tuple[Array, Array]:
-        """(candidate, sense), less those of the subject's own word."""
-        wordnet = self.inventory.wordnet
-        at, senses = wordnet.synset_senses.take(self.synsets)
-        kept = wordnet.sense_word[senses] != self.own_words[at]
+    def senses(self) -> Links:
+        """(candidate, sense), less those of the query's own word."""
+        at, senses = self.wordnet.synset_senses.take(self.synsets)
+        kept = self.wordnet.sense_word[senses] != self.own_words[at]
         return at[kept], senses[kept]
 
-    def derived_words(self) -> tuple[Array, Array]:
-        """(candidate, word) for the words that are derived from a candidate's, or the other way round."""
-        at, senses = self.senses
-        links, others = self.inventory.wordnet.derived.take(senses, 3)
-        return at[links], self.inventory.wordnet.sense_word[others]
+    @cached_property
+    def gloss_words(self) -> Links:
+        """(candidate, word)."""
+        return self.wordnet.gloss_words.take(self.synsets, _MOST_GLOSS_WORDS)
 
-    def summed(self, at: Array, values: Array) -> Array:
-        return np.bincount(at, values, len(self) + 1)[:-1]
+    @cached_property
+    def lexfiles(self) -> Array:
+        return self.wordnet.synset_lexfile[self.synsets]
 
-    def largest(self, at: Array, values: Array) -> Array:
+    @cached_property
+    def pos(self) -> Array:
+        return self.wordnet.synset_pos[self.synsets]
+
+    def count_at(self, places: Array) -> Array:
+        """For each candidate, how often it is among these places."""
+        return np.bincount(places, minlength=len(self) + 1)[:-1].astype(np.float32)
+
+    def sum_at(self, places: Array, values: Array) -> Array:
+        return np.bincount(places, values, len(self) + 1)[:-1]
+
+    def max_at(self, places: Array, values: Array) -> Array:
         """At least 0."""
         result = np.zeros(len(self) + 1, values.dtype)
-        np.maximum.at(result, at, values)
+        np.maximum.at(result, places, values)
         return result[:-1]
 
     def from_children(self, values: Array) -> Array:
-        return self.summed(self.edges[1], values[self.edges[0]])
+        children, parents = self.edges
+        return self.sum_at(parents, values[children])
 
     def best_child(self, values: Array) -> Array:
-        return self.largest(self.edges[1], values[self.edges[0]])
+        children, parents = self.edges
+        return self.max_at(parents, values[children])
 
     def best_parent(self, values: Array) -> Array:
-        return self.largest(self.edges[0], values[self.edges[1]])
+        children, parents = self.edges
+        return self.max_at(children, values[parents])
 
     def share_of(self, groups: Array, values: Array) -> Array:
-        """The part of its subject's values that lies in each candidate's group, numbered below 64."""
-        keys = self.owners * 64 + groups
-        return np.bincount(keys, values)[keys] / (np.bincount(self.owners, values)[self.owners] + 1e-6)
+        """The part of its query's values that lies in each candidate's group, such as its part of speech."""
+        keys = self.owners * _MOST_GROUPS + groups
+        return np.bincount(keys, values)[keys] / (self.sum(values)[self.owners] + 1e-6)
 
-    def behind_best(self, values: Array) -> Array:
-        """Each value less the highest of its subject."""
-        best = np.full(len(self.subjects), -np.inf, values.dtype)
-        np.maximum.at(best, self.owners, values)
-        return values - best[self.owners]
-
-
-def exists(inventory: Inventory, erased: Array, synsets: Array) -> Array:
-    """A synset whose only word is erased takes no part at all."""
-    words = inventory.wordnet.synset_words
-    return (words.lengths[synsets] > 1) | (words.values[words.offsets[synsets]] != erased)
+    def spread(self, shares: Array) -> Columns:
+        """The logs of one ranker's shares at and around each candidate, as features for the ranker stacked on it."""
+        below = self.from_children(shares)
+        columns = {
+            "share": shares,
+            "below": below,
+            "best_below": self.best_child(shares),
+            "far_below": self.from_children(below),
+            "above": self.best_parent(shares),
+            "beside": np.maximum(self.best_parent(below) - shares, 0),
+            "lexfile": self.share_of(self.lexfiles, shares),
+            "pos": self.share_of(self.pos, shares),
+        }
+        return ((name, np.log(column + _LEAST_SHARE)) for name, column in columns.items())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glossator.base.limits import LONGEST_TERM, check_pos, check_text, check_texts
-from glossator.results import Example, LongForm, Neighbour, Result, Sense
+from glossator.results import Definition, Example, LongForm, Neighbour, Result, Sense
 
 _LONGEST_CONTEXT = 10_000
 
@@ -54,7 +54,7 @@ class Explanation(Result):
     """Why there are no senses, or why the evidence is weak."""
     expansion: str | None = None
     """What an acronym stands for."""
-    definition: Example | None = None
+    definition: Definition | None = None
     """The corpus's best defining sentence."""
     neighbours: tuple[Neighbour, ...] = ()
     contexts: tuple[str, ...] = ()

@@ -1,137 +1,86 @@
-"""Clues vote for the synsets of their words, and through them for the synsets above. The votes also make the pool."""
+"""Clues vote for the synsets of their words, and through them for the synsets above."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from glossator.base.tables import Array
-from glossator.explaining.clues import Clues, Source
-from glossator.explaining.pool import Pool, exists
-from glossator.explaining.subjects import Subject
-from glossator.senses.inventory import Inventory
+from glossator.explaining.batch import SubjectBatch
+from glossator.explaining.clues.sources import Clues, ClueSource
+from glossator.explaining.pool import Links, Pool, pair_keys, places_in
+from glossator.ranking import Columns
+from glossator.wordnet import LEXFILES
 
-_LEAST_SHARE = 0.08
-_EVERY_SENSE = np.isin(list(Source), [Source.GENUS, Source.HEAD, Source.RESPELLING, Source.ENCODER, Source.LM])
-_ONLY_SUPPORT = np.isin(list(Source), [Source.AROUND, Source.MODIFIER, Source.BEFORE])
-_IN_GLOSSES = (
-    Source.NEIGHBOUR,
-    Source.AROUND,
-    Source.CLASS,
-    Source.GENUS,
-    Source.HEAD,
-    Source.MODIFIER,
-    Source.STEM,
-    Source.AFTER,
-)
+_LEAST_SHARE, _LEAST_VOTE, _STRONG_VOTE = 0.08, 0.03, 0.3
 
 
 class Votes:
-    """Vote n is that of clue `at[n]` for `synsets[n]`, with a `share` of the clue's weight."""
+    """Those of one source. Vote n is for `synsets[n]`, and has the part of its clue's weight that the sense has."""
 
-    def __init__(self, inventory: Inventory, subjects: Sequence[Subject], clues: Clues) -> None:
-        self.inventory, self.subjects = inventory, subjects
-        self._own = np.array([subject.word for subject in subjects])
-        self._erased = np.array([subject.erased for subject in subjects])
-        self.clues = clues = clues.where(clues.words != self._own[clues.owners])
-        self.at, self.senses, self.shares, self.fits = inventory.priors(clues.words, self._erased[clues.owners])
-        self.owners, self.sources = clues.owners[self.at], clues.sources[self.at]
-        self.synsets, self.weights = inventory.wordnet.sense_synset[self.senses], clues.weights[self.at]
-        self._relatives = self._find_relatives()
+    def __init__(self, batch: SubjectBatch, source: ClueSource) -> None:
+        self.source, self._scope = source, batch.scope
+        found = source.find(batch)
+        kept = (found.words >= 0) & (found.words != batch.words[found.owners])
+        self.clues = clues = Clues._make(column[kept] for column in found)
+        at, self.senses, self.shares, self.fits = batch.inventory.priors(clues.words, batch.erased[clues.owners])
+        self.owners, self.synsets = clues.owners[at], batch.wordnet.sense_synset[self.senses]
+        self.clue_weights = clues.weights[at]
+        self.weights = self.clue_weights * self.shares
 
-    def pool(self, more: Sequence[tuple[Array, Array]]) -> Pool:
-        """The synsets voted for, the (owner, synset) pairs in `more`, what is above them, and the listed senses."""
-        wordnet = self.inventory.wordnet
-        likely = (self.shares > _LEAST_SHARE) | (self.weights * self.shares > 0.03) | _EVERY_SENSE[self.sources]
-        likely &= ~_ONLY_SUPPORT[self.sources]
-        pairs = [(self.owners[likely], self.synsets[likely]), self._relatives[:2], *more]
-        owners, synsets = map(np.concatenate, zip(*pairs, strict=True))
-        strong = likely & (self.weights * self.shares > 0.3)
-        pairs += [self._above(owners, synsets), self._above(*self._above(self.owners[strong], self.synsets[strong]))]
-        listed = np.flatnonzero(self._own != self._erased)
-        at, senses = wordnet.word_senses.take(self._own[listed])
-        pairs.append((listed[at], wordnet.sense_synset[senses]))
-        return Pool(self.inventory, self.subjects, *map(np.concatenate, zip(*pairs, strict=True)))
+    def proposals(self) -> list[Links]:
+        """The synsets voted for, their parents, and the grandparents of those with strong votes."""
+        if not self.source.proposes:
+            return []
+        likely = (self.shares > _LEAST_SHARE) | (self.weights > _LEAST_VOTE) | self.source.every_sense
+        strong, above = self.weights > _STRONG_VOTE, self._scope.above
+        direct = self.owners[likely], self.synsets[likely]
+        return [direct, above(*direct), above(*above(self.owners[strong], self.synsets[strong]))]
 
-    def evidence(self, pool: Pool, sources: Sequence[Source]) -> dict[str, Array]:
-        wordnet = self.inventory.wordnet
-        evidence: dict[str, Array] = {}
-        places, votes = pool.place(self.owners, self.synsets), self.weights * self.shares
-        keys = self.sources * (len(pool) + 1) + places
-        direct = np.bincount(keys, votes, len(Source) * (len(pool) + 1)).reshape(len(Source), -1)[:, :-1]
-        plain = np.zeros((len(Source), len(pool) + 1))
-        np.maximum.at(plain.reshape(-1), keys, self.weights)
-        for source in sources:
-            name, own = source.name.lower(), direct[source]
-            below = pool.from_children(own)
-            evidence |= {
-                name: np.sqrt(own),
-                f"{name}.below": np.sqrt(below),
-                f"{name}.word": np.sqrt(plain[source, :-1]),
-            }
-            if source in (Source.NEIGHBOUR, Source.GENUS, Source.HEAD, Source.SAME_ENDING, Source.LM):
-                evidence[f"{name}.far_below"] = np.sqrt(pool.from_children(below))
-                evidence[f"{name}.above"] = np.sqrt(pool.best_parent(own))
-                evidence[f"{name}.file"] = self._share(pool, source, wordnet.synset_lexfile)
-        near = direct[Source.NEIGHBOUR]
-        evidence |= {
-            "neighbour.beside": np.sqrt(np.maximum(pool.best_parent(pool.from_children(near)) - near, 0)),
-            "neighbour.voters": np.log1p(pool.from_children((near > 0) * 1.0)),
-            "neighbour.best_below": np.sqrt(pool.best_child(near)),
-            "neighbour.pos": self._share(pool, Source.NEIGHBOUR, wordnet.synset_pos),
-            "positional.pos": self._share(pool, Source.POSITIONAL, wordnet.synset_pos),
-            "positional.file": self._share(pool, Source.POSITIONAL, wordnet.synset_lexfile),
-            "voter.share": pool.largest(places, self.shares),
-            "voter.fit": pool.largest(places, self.fits),
-        }
-        owners, synsets, weights, kinds = self._relatives
-        for kind, name in enumerate(("stem.derived", "stem.cousins")):
-            own = np.sqrt(pool.summed(pool.place(owners, synsets)[kinds == kind], weights[kinds == kind]))
-            evidence |= {name: own, f"{name}.below": pool.best_child(own)}
-        return evidence | self._in_glosses(pool)
+    def direct(self, pool: Pool) -> Array:
+        """The votes for each candidate itself."""
+        return pool.sum_at(pool.place(self.owners, self.synsets), self.weights)
 
-    def _share(self, pool: Pool, source: Source, groups: Array) -> Array:
-        """The part of one source's votes that goes to synsets of each candidate's group."""
-        own = self.sources == source
-        keys, size = self.owners[own] * 64 + groups[self.synsets[own]], len(self.subjects) * 64
-        table = np.bincount(keys, (self.weights * self.shares)[own], size).reshape(-1, 64)
-        return (table / (table.sum(axis=1, keepdims=True) + 0.1))[pool.owners, groups[pool.synsets]]
+    def columns(self, pool: Pool) -> Columns:
+        name, places = self.source.name, pool.place(self.owners, self.synsets)
+        direct = pool.sum_at(places, self.weights)
+        below = pool.from_children(direct)
+        yield name, np.sqrt(direct)
+        yield f"{name}.below", np.sqrt(below)
+        yield f"{name}.word", np.sqrt(pool.max_at(places, self.clue_weights))
+        if self.source.wide:
+            yield f"{name}.far_below", np.sqrt(pool.from_children(below))
+            yield f"{name}.above", np.sqrt(pool.best_parent(direct))
+            yield f"{name}.lexfile", self.share_in(pool, pool.wordnet.synset_lexfile)
+        if self.source.in_glosses:
+            at, words, weights = self.in_glosses(pool)
+            yield f"{name}.gloss", np.sqrt(pool.sum_at(at, weights * pool.inventory.rarity[words]) / 6)
 
-    def _in_glosses(self, pool: Pool) -> dict[str, Array]:
-        clues, inventory = self.clues, self.inventory
-        at, words = inventory.wordnet.gloss_words.take(pool.synsets)
-        keys, numbers = np.unique(clues.owners << 32 | clues.words, return_inverse=True)
-        table = np.zeros((len(Source), len(keys)))
-        np.maximum.at(table.reshape(-1), clues.sources * len(keys) + numbers, clues.weights)
-        is_clue = np.zeros((len(self.subjects), len(inventory.rarity)), bool)
-        is_clue[clues.owners, clues.words] = True
-        met = is_clue[pool.owners[at], words]
-        at, words = at[met], words[met]
-        places = keys.searchsorted(pool.owners[at] << 32 | words)
-        return {
-            f"{source.name.lower()}.gloss": np.sqrt(
-                pool.summed(at, table[source, places] * inventory.rarity[words]) / 6
-            )
-            for source in _IN_GLOSSES
-        }
+    def share_in(self, pool: Pool, groups: Array) -> Array:
+        """The part of the votes that goes to each candidate's group. `groups` has one for each synset."""
+        table = np.zeros((len(pool.sizes), len(LEXFILES)))
+        np.add.at(table, (self.owners, groups[self.synsets]), self.weights)
+        table /= table.sum(axis=1, keepdims=True) + 0.1
+        return table[pool.owners, groups[pool.synsets]]
 
-    def _above(self, owners: Array, synsets: Array) -> tuple[Array, Array]:
-        at, parents = self.inventory.up.take(synsets, 6)
-        kept = exists(self.inventory, self._erased[owners[at]], parents)
-        return owners[at][kept], parents[kept]
+    def in_glosses(self, pool: Pool) -> tuple[Array, Array, Array]:
+        """(candidate, word, weight) for each clue that a candidate's gloss has."""
+        at, words = pool.gloss_words
+        maybe = np.flatnonzero(self._is_clue[words])  # spares most of the search
+        keys, weights = self._strongest
+        places = places_in(keys, pair_keys(pool.owners[at[maybe]], words[maybe]))
+        met = places < len(keys)
+        return at[maybe[met]], words[maybe[met]], weights[places[met]]
 
-    def _find_relatives(self) -> tuple[Array, ...]:
-        """If "stupid" is the stem of "stupidity", words derived from it or from its synonyms may mean the same.
+    @cached_property
+    def _is_clue(self) -> Array:
+        is_clue = np.zeros(len(self._scope.wordnet.words), bool)
+        is_clue[self.clues.words] = True
+        return is_clue
 
-        Gives (owner, synset, weight, 0 for the stem's own and 1 for a synonym's).
-        """
-        wordnet = self.inventory.wordnet
-        stems = np.flatnonzero((self.sources == Source.STEM) & (self.shares > _LEAST_SHARE))
-        near, similar = wordnet.related("similar").take(self.synsets[stems], 3)
-        voters = np.concatenate([stems, stems[near]])
-        at, senses = wordnet.synset_senses.take(np.concatenate([self.synsets[stems], similar]))
-        links, derived = wordnet.derived.take(senses)
-        voters, senses = voters[at][links], senses[links]
-        own = self._own[self.owners[voters]]
-        kept = (wordnet.sense_word[senses] != own) & (wordnet.sense_word[derived] != own)
-        voters, kinds = voters[kept], (senses != self.senses[voters])[kept]
-        return self.owners[voters], wordnet.sense_synset[derived[kept]], (self.weights * self.shares)[voters], kinds
+    @cached_property
+    def _strongest(self) -> tuple[Array, Array]:
+        """The distinct (subject, word) pairs as keys, and the greatest weight of each."""
+        keys, which = np.unique(pair_keys(self.clues.owners, self.clues.words), return_inverse=True)
+        weights = np.zeros(len(keys))
+        np.maximum.at(weights, which, self.clues.weights)
+        return keys, weights

@@ -81,10 +81,8 @@ class Networks:
             raise InputError("only choose has candidates; use the constraint 'none' or 'pos'")
         if settings.constraint == "pos" and not all(question.pos for question in questions):
             raise InputError("the constraint 'pos' needs the term's part of speech; give it as pos")
-        if any(question.contexts for question in questions):
-            raise InputError(
-                f"the method {settings.method} reads the whole corpus; leave out the method or the context"
-            )
+        if any(question.contexts or question.definition for question in questions):
+            raise InputError(f"the method {settings.method} reads the whole corpus; give it no context or definition")
         return self._layers(settings)
 
     def _explanation(self, layers: Layers, posed: Posed, activities: Array, pos: str | None, count: int) -> Explanation:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from glossator.exporting.formats.draft import Draft
-from glossator.mining.cues import word_set
 from glossator.synonyms.results import Rule
 
-STOP_WORDS = word_set(
+_STOPPED = (
     "a about above after again against all am an and any are as at be because been before being below between both but "
     "by can did do does doing don down during each few for from further had has have having he her here hers herself "
     "him himself his how i if in into is it its itself just me more most my myself no nor not now of off on once only "
@@ -14,6 +13,7 @@ STOP_WORDS = word_set(
     "themselves then there these they this those through to too under until up very was we were what when where which "
     "while who whom why will with you your yours yourself yourselves"
 )
+STOP_WORDS = frozenset(_STOPPED.split())
 """Those of PostgreSQL's `english_stem`."""
 
 

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from glossator.exporting.formats.draft import Draft
 from glossator.exporting.results import SIGNATURE
 from glossator.exporting.seal import Seal
-from glossator.mining.cues import word_set
 from glossator.synonyms.evidence import words_in
 from glossator.synonyms.results import Rule
 from glossator.text.clean import one_line
 
 SEAL = Seal(f"# {SIGNATURE}: synonyms for Solr, Elasticsearch and OpenSearch\n", "# checksum {}")
 # A single rule with one of these makes Lucene refuse the whole file, if the analyser drops English stop words.
-_STOP_WORDS = word_set(
+_STOPPED = (
     "a an and are as at be but by for if in into is it no not of on or such that the their then there these they this "
     "to was will with"
 )
+_STOP_WORDS = frozenset(_STOPPED.split())
 _LOST_SYMBOL = re.compile(r"[+#*$@%]|(?<!\w)\.\w")  # C++ and C# would both be searched as C, and .NET as net
 
 
