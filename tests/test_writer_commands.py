@@ -24,7 +24,7 @@ A thimble is a grooved metal ring that keeps the eye of a rope from wearing thro
 
 Open the strands of the rope with the fid before you splice. Keep each fid dry, or its hard wood will split.
 
-Tighten the seizing with the heaver after the strands are tucked. Hang the heaver beside the rope bench.
+A bar of ash gives the leverage. Tighten the seizing with the heaver after the strands are tucked. Hang the heaver beside the rope bench.
 """
 DRAFT = "A tool of hard wood that opens the strands of a rope."
 
@@ -111,6 +111,13 @@ def test_explain_shows_the_draft_and_goes_by_it(model, capsys):
     assert explanation.senses == model.explain_many([Question("fid", definition=DRAFT)])[0].senses
     shown = " ".join(capsys.readouterr().out.split())
     assert DRAFT in shown and "language model" in shown and "rigging.md:5" in shown
+
+
+def test_a_rare_term_brings_the_sentences_beside_it(model):
+    with chatting("A bar of ash that gives leverage.") as chat:
+        definition = model.write_definition("heaver", Writer(chat.url))
+    assert definition.sources[0].text == "A bar of ash gives the leverage."
+    assert "hard wood" not in chat.bodies[0]["messages"][-1]["content"]
 
 
 def test_options_that_do_not_go_together(model, capsys):

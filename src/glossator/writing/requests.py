@@ -1,15 +1,22 @@
 """Gathers what a writer is told of a term."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from glossator.corpus.lookup import Term, find, twins_of
+from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
 from glossator.mining import acronyms
-from glossator.mining.defining.finder import DefinitionFinder
+from glossator.mining.defining.finder import DefiningPassage, DefinitionFinder
 from glossator.mining.uses import Uses
+from glossator.results import Example
 from glossator.writing.field import field_of
 from glossator.writing.prompt import MOST_PASSAGES, Request
+
+_FEW = 4  # passages
 
 
 class Requests:
@@ -25,8 +32,25 @@ class Requests:
         expansions = {text: acronyms.expansion(self._corpus, term, text) for text, term in used.items()}
         uses = Uses.of([self._spellings(term, expansions[text]) for text, term in used.items()])
         found = self._finder.best(uses, MOST_PASSAGES) if used else []
-        passages = {text: tuple(one.definition for one in own) for text, own in zip(used, found, strict=True)}
+        passages = dict(zip(used, map(self._passages, found), strict=True))
         return [Request(text, expansions.get(text), self._field, passages.get(text, ())) for text in texts]
+
+    def _passages(self, found: Sequence[DefiningPassage]) -> tuple[Example, ...]:
+        """What a rare term means is often said in the sentence before or after its few uses."""
+        passages: list[Example] = [one.definition for one in found]
+        for one in found if len(found) < _FEW else ():
+            for beside in self._beside(one.position):
+                if not any(beside.text[:-1] in passage.text for passage in passages):
+                    passages.append(beside)
+        return tuple(passages[:MOST_PASSAGES])
+
+    def _beside(self, position: int) -> Iterator[Example]:
+        """The sentences before and after, within the paragraph."""
+        stream = self._corpus.stream
+        first, end = stream.sentence(position)
+        for border, inside in ((first - 1, first - 2), (end, end + 1)):
+            if stream.at(np.array([border])).item() == SENTENCE_END:
+                yield replace(self._corpus.example(stream.sentence(inside)[0], 1), start=0, end=0)
 
     def _spellings(self, term: Term, expansion: str | None) -> list[Term]:
         """What is said of an acronym is said of its long form, and the other way round."""

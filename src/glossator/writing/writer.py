@@ -14,7 +14,7 @@ from glossator.writing.support import LEAST_SUPPORT, drawn_on, support
 
 TIMEOUT = 120.0
 _TOKENS, _TOKENS_TO_REASON = 80, 4000
-_SURE = 0.6  # from this confidence up, the corpus's own words are as good as a draft, and safer
+_SURE = 0.8  # from this confidence up, the corpus's own words are as good as a draft, and safer
 _FAILURES_IN_A_ROW = 3
 
 Outcome = Definition | ResourceError | None
