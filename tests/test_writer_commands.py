@@ -24,7 +24,8 @@ A thimble is a grooved metal ring that keeps the eye of a rope from wearing thro
 
 Open the strands of the rope with the fid before you splice. Keep each fid dry, or its hard wood will split.
 
-A bar of ash gives the leverage. Tighten the seizing with the heaver after the strands are tucked. Hang the heaver beside the rope bench.
+A bar of ash gives the leverage. Tighten the seizing with the heaver after the strands are tucked.
+Hang the heaver beside the rope bench.
 """
 DRAFT = "A tool of hard wood that opens the strands of a rope."
 
