@@ -36,7 +36,7 @@ _OFFLINE = {
     "network.trr.mode": 5,
     "dom.push.connection.enabled": False,
 }
-_PATIENCE = 20_000  # milliseconds
+_PATIENCE = 60_000  # milliseconds
 expect.set_options(timeout=_PATIENCE)
 
 

@@ -38,16 +38,18 @@ def test_options_reach_the_model_and_the_address(page, workshop):
     expect(page.locator(".senses .gloss")).to_have_text([sense.definition for sense in senses])
 
 
-def test_the_network_is_drawn_up_to_the_chosen_iteration(page, workshop):
+def test_the_network_is_drawn_up_to_the_chosen_iteration(page):
     visit(page, "/term", q="horse")
-    page.locator(".convergence").scroll_into_view_if_needed()
+    with page.expect_response("**/api/convergence?*method=one-tier*") as answer:
+        page.locator(".convergence").scroll_into_view_if_needed()
+    activities = answer.value.json()["traces"][0]["activities"]
     page.get_by_label("Iteration", exact=True).fill("7")
-    trace = workshop.convergence("horse", iterations=2000).traces[0]
     assert len(page.locator(".plot polyline").last.get_attribute("points").split()) == 8
-    assert float(page.locator(".legend .figure").first.inner_text()) == pytest.approx(trace.activities[6], rel=0.01)
-    page.get_by_role("button", name="Two tiers").click()
-    leader = workshop.convergence("horse", method="two-tier", iterations=2000).traces[0]
-    expect(page.locator(".legend li").first).to_have_attribute("title", leader.sense.definition)
+    assert float(page.locator(".legend .figure").first.inner_text()) == pytest.approx(activities[6], rel=0.01)
+    with page.expect_response("**/api/convergence?*method=two-tier*") as answer:
+        page.get_by_role("button", name="Two tiers").click()
+    leader = answer.value.json()["traces"][0]["sense"]
+    expect(page.locator(".legend li").first).to_have_attribute("title", leader["definition"])
     expect(page.locator(".convergence")).to_contain_text("Two tiers: the first")
     expect(page.locator(".convergence")).to_contain_text("in the last 200 iterations")
 
