@@ -60,7 +60,9 @@ class Spellings:
             forms = [self._corpus.forms[form] for stem in stems for form in self._slot(*_numbers(stem))[:3]]
             texts = {_stem(text.lower()): text for form in forms for text in (form, *self._opened(form))}
             if len(texts) > 1:
-                found = {_stem(term.text.lower()): term for term in map(self.term, texts.values())}
+                # Markup may split a word into tokens with no space between, which is no other spelling.
+                spelt = (term for term in map(self.term, texts.values()) if term.text.count(" ") == term.length - 1)
+                found = {_stem(term.text.lower()): term for term in spelt}
                 terms = sorted(found.values(), key=lambda term: (-term.count, term.text))
                 terms = [term for term in terms if term.count and self._is_compound(term, terms)]
                 if len(terms) > 1:
@@ -111,7 +113,7 @@ class Spellings:
 
 def _stem(word: str) -> str:
     """The same for a word in lower case and its regular plural. It need not be a word: cach, cooky."""
-    if len(word) < 3 or word.endswith(("ss", "yses")):
+    if len(word) < 3 or word.endswith(("ss", "yses", "-s", " s")):
         return word
     return re.sub(r"(?<=\w\w)ie$", "y", _AFTER_HISS.sub(r"\1", word.removesuffix("s")))
 

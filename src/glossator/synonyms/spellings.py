@@ -13,6 +13,7 @@ from glossator.synonyms.results import Rule
 
 _FEWEST = 5  # uses of both
 _LEAST_CLOSENESS = 0.2  # the sum of both cosines
+_STRAY = re.compile(r"['.]| \S ")  # a possessive, a dot, or a letter that markup has split off
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,}){2,}")
 
 
@@ -30,7 +31,9 @@ def _is_searched(corpus: Corpus, usual: Term, other: Term) -> bool:
     """Someone who types "cluster queue" wants ClusterQueue too, but "set default" is seldom about `setdefault`."""
     closed, spaced = sorted((usual, other), key=lambda term: len(words_in(term.text)))
     if len(words_in(closed.text)) == len(words_in(spaced.text)):
-        return True
+        return len(words_in(closed.text)) == 1 or key_of(closed.text) == key_of(
+            spaced.text
+        )  # not two-class, two classes
     if is_slip(corpus, closed):
         return False
     if "-" in spaced.text:
@@ -44,7 +47,9 @@ def _is_searched(corpus: Corpus, usual: Term, other: Term) -> bool:
 
 def _spellings(corpus: Corpus, entry: Entry) -> Iterator[str]:
     """A term of the glossary is looked for in every spelling, even in one that the text never has."""
-    yield from (variant for variant in entry.variants if key_of(variant) == key_of(entry.term) and "'" not in variant)
+    for variant in entry.variants:
+        if key_of(variant) == key_of(entry.term) and not _STRAY.search(variant):
+            yield variant
     if _CAMEL_CASE.fullmatch(entry.term):
         words = [word.lower() for word in re.findall("[A-Z][a-z]+", entry.term)]
         if all(map(corpus.wordnet.lemmas, words)):

@@ -13,9 +13,11 @@ from glossator.glossary.checking.prose import Prose
 from glossator.glossary.checking.results import Finding
 from glossator.glossary.checking.rulings import Rulings
 from glossator.mining.acronyms import long_forms
+from glossator.text.stopwords import STOP_WORDS
 
 _FEWEST_USES = 3
-_FAMILIAR = 1e-6  # a rate in general English, as of JPEG or SQL
+_FAMILIAR, _KNOWN = 1e-6, 1e-7  # rates in general English, as of SQL and of SMTP
+_ARTICLES = ("a", "an", "the", "each", "every", "your", "this")
 _MARKERS = frozenset(("README", "HOWTO", "TODO", "FIXME", "NUL", "XOR", "XYZ"))
 _ACRONYM = re.compile(r"(?![IVX]+$)[A-Z]{2,6}|[A-Z]{1,3}[&-][A-Z]{1,3}")
 
@@ -48,11 +50,17 @@ def _is_word(corpus: Corpus, text: str) -> bool:
 
 
 def _is_name(corpus: Corpus, text: str, uses: Array) -> bool:
-    """A long one that can be said as a word, and takes no article, is a name: POSIX, LAPACK."""
-    if len(text) < 5 or not re.search("[^AEIOU][AEIOU][^AEIOU]", text):
+    """One that is known outside the corpus, or can be said as a word, is a name unless it is counted: BSD, an SLA."""
+    is_sayable = len(text) > 4 and re.search("[^AEIOU][AEIOU][^AEIOU]", text)
+    if not is_sayable and rate_of(text.lower()) < _KNOWN:
         return False
-    before = [corpus.forms[form].lower() for form in corpus.stream.at(uses - 1).tolist()]
-    return sum(word in ("a", "an", "the", "each") for word in before) < len(uses) / 2
+    stream = corpus.stream
+    has_article = np.array([corpus.forms[form].lower() in _ARTICLES for form in stream.at(uses - 1).tolist()])
+    # The article of "the SMTP server" is the server's.
+    after = (corpus.forms[form].lower() for form in stream.at(uses + 1).tolist())
+    ends_phrase = np.array([word in STOP_WORDS or not word.isalpha() or word.endswith(("s", "ed")) for word in after])
+    is_plural = stream.at(uses) != corpus.forms.find(text)
+    return bool(np.mean((has_article & ends_phrase) | is_plural) < 0.25)
 
 
 def _among_capitals(corpus: Corpus, positions: Array) -> Array:

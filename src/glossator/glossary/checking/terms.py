@@ -24,7 +24,8 @@ def undefined(prose: Prose, entries: Sequence[Entry], existing: Existing | None,
         ):
             continue
         uses = prose.uses(entry.term)
-        if len(uses) < (1 if is_accepted else _FEWEST_USES):
+        is_command = entry.term.islower() and 2 * len(prose.outside_code(uses)) < len(uses)
+        if not len(uses) or (not is_accepted and (len(uses) < _FEWEST_USES or is_command)):
             continue
         message = f"{entry.term!r} is used {len(uses):,} time{'s' * (len(uses) != 1)}, and is not in the glossary"
         definition = entry.definition
@@ -38,7 +39,7 @@ def undefined(prose: Prose, entries: Sequence[Entry], existing: Existing | None,
 
 def _is_needed(entry: Entry) -> bool:
     """A finding costs a writer's time, so a word that a dictionary has must be one that the text defines."""
-    if entry.term.isupper() and is_familiar(entry.term):
+    if entry.term.isupper() and (is_familiar(entry.term) or not entry.is_explained):  # `unexpanded` judges those
         return False
     origin = entry.definition.origin if entry.definition else None
     if entry.status == "unknown" and rate_of(entry.term.lower()) < _EVERYDAY:

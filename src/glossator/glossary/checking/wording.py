@@ -22,7 +22,7 @@ from glossator.mining.variants import is_identifier, opens_with_verb
 _FEWEST = 5  # uses of all spellings
 _CLEAR_MAJORITY = 3
 _PREFIX = re.compile("(?:non|multi|semi|sub|anti|pre|self) ", re.I)
-_DESCRIBES = re.compile("(?:new|old|one|two|three|four|full) ", re.I)  # a new line is no newline
+_DESCRIBES = re.compile("(?:new|old|full|one|two|three|four|six|eight) ", re.I)  # a new line is no newline
 _INNER_CAPITAL = re.compile(r"[A-Za-z]?[a-z]+[A-Z][A-Za-z]*")
 
 
