@@ -24,25 +24,21 @@ install_project() {
     uv pip install --quiet --compile-bytecode ${PIP_FIND_LINKS:+--find-links "$PIP_FIND_LINKS"} --editable ".${1:-}" "${@:2}"
 }
 
-# Puts real documentation in example/manual: PostgreSQL's where there is apt, or else Python's language reference.
-example_manual() {
-    [ -d example/manual ] && return 0
+# Puts a folder of a Debian package at example/NAME, unless it is there. It needs apt, but no root.
+# Arguments: NAME, the package or one that depends on it, and the folder's pattern below usr/share/doc.
+example_documents() {
+    [ -d "example/$1" ] && return 0
+    command -v apt-get >/dev/null || return 0
     rm -rf example/download
     mkdir -p example/download/{lists/partial,cache}
     (
         cd example/download
-        if command -v apt-get >/dev/null; then
-            # Package lists of our own need no root.
-            own=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)")
-            apt-get -qq "${own[@]}" update
-            apt-get -qq "${own[@]}" download "$(apt-cache "${own[@]}" depends postgresql-doc | grep -om1 'postgresql-doc-[0-9]*')"
-            dpkg -x ./*.deb .
-            mv usr/share/doc/postgresql-doc-*/html ../manual
-        else
-            mkdir manual
-            python -c 'from pydoc_data.topics import topics; print(*topics.values(), sep="\n")' >manual/reference.txt
-            mv manual ..
-        fi
+        own=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)")
+        apt-get -qq "${own[@]}" update
+        versioned=$(apt-cache "${own[@]}" depends "$2" | grep -om1 "$2-[0-9][0-9]*" || true)
+        apt-get -qq "${own[@]}" download "${versioned:-$2}"
+        dpkg -x ./*.deb .
+        mv usr/share/doc/$3 "../$1"
     )
     rm -rf example/download
 }

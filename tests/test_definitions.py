@@ -1,11 +1,16 @@
 """The passages that define terms, each beside real prose and a few uses that define nothing."""
 
+from dataclasses import replace
+
 import pytest
 
 import glossator
 from glossator.corpus.lookup import find
-from glossator.mining.defining.finder import SURE, DefinitionFinder, gloss_of
+from glossator.glossary import formats
+from glossator.glossary.results import Decision, Entry, Glossary
+from glossator.mining.defining.finder import POSSIBLE, DefinitionFinder, gloss_of
 from glossator.mining.defining.wording import Split, tidied
+from glossator.results import Definition
 
 USES = "We ordered a new {0} in March.\n\nKeep the {0} dry.\n\nNobody had seen the {0} since then.\n"
 
@@ -72,7 +77,6 @@ UNDEFINED = {
     "fep": "The size of the fep is a multiple of the page size.",
     "toma": "Whenever a page is added to the toma, a timer is started by the kernel.",
     "blap": "The blap is not a file, and cannot be opened by name.",
-    "kiki": "kiki -a prints every one of the mounted devices.",
     "snarf": "Snarf is currently a beta feature.",
     "yerk": "A yerk is a simple, and foundational, concept.",
     "gondle": "# Gondle\n\nSee the next page for how to install it.",
@@ -90,28 +94,33 @@ def model(learn, wordnet, tmp_path_factory):
     for number, (term, (extension, text)) in enumerate(texts.items()):
         (folder / f"{number}.{extension}").write_text(text, encoding="utf-8")
         (folder / f"{number}-uses.txt").write_text(USES.format(term), encoding="utf-8")
+    (folder / "command.txt").write_text("kiki -a prints every one of the mounted devices.")
     examples = [line for lines in wordnet.examples.tolist() for line in lines.splitlines() if line.startswith("she ")]
     (folder / "prose.txt").write_text(" ".join(f"S{line[1:]}." for line in sorted(examples)))
     return learn(folder)
 
 
-def best(model, term):
-    return DefinitionFinder(model.corpus).find([find(model.corpus, term)], 1)[0][0]
+def passages(model, term):
+    return DefinitionFinder(model.corpus).find([find(model.corpus, term)], 1)[0]
 
 
 @pytest.mark.parametrize("term", DEFINED)
 def test_a_definition_is_found_and_reads_alone(model, term):
     _, text, expected = DEFINED[term]
-    passage = best(model, term)
+    [passage] = passages(model, term)
     shown = passage.definition
     assert (shown.text, shown.origin) == (expected or text, "corpus")
     assert shown.text[shown.start : shown.end].lower() in ("", term, term + "s")
-    assert passage.chance >= SURE
+    assert passage.chance >= POSSIBLE
 
 
 @pytest.mark.parametrize("term", UNDEFINED)
 def test_a_remark_or_a_mention_is_no_definition(model, term):
-    assert best(model, term).chance < SURE
+    assert not [passage for passage in passages(model, term) if passage.chance >= POSSIBLE]
+
+
+def test_what_an_option_does_is_no_sure_definition_of_its_command(model):
+    assert not any(passage.definition.is_sure for passage in passages(model, "kiki"))
 
 
 def test_whatever_is_defined_outright_is_listed_with_its_place(model):
@@ -125,13 +134,24 @@ def test_a_term_without_a_definition_shows_a_sentence(model, tmp_path):
     [entry] = [entry for entry in model.glossary(review=tmp_path / "review").entries if entry.term.lower() == "snarf"]
     assert entry.definition is None
     assert entry.example.text[entry.example.start : entry.example.end].lower() == "snarf"
-    assert entry.passages[0].confidence < SURE
+    assert entry.passages[0].confidence < POSSIBLE
+
+
+def test_readers_see_a_doubtful_definition_only_once_its_term_is_accepted():
+    doubtful = Definition("A fid is handy.", 2, 5, "a.md", 1, confidence=0.3)
+    entry = Entry("fid", "word", definition=doubtful)
+    assert formats.left_off(Glossary((entry,)), "markdown") == ["fid"]
+    assert "handy" not in formats.render(Glossary((entry,)), "tbx")
+    assert "too low to publish" in formats.render(Glossary((entry,)), "markdown", draft=True)
+    assert "handy" in formats.render(Glossary((entry,)), "json")
+    accepted = replace(entry, decision=Decision("fid", "accept"))
+    assert "handy" in formats.render(Glossary((accepted,)), "markdown")
 
 
 def test_the_second_copy_of_a_heading_can_hold_the_definition(learn, tmp_path):
     (tmp_path / "a.md").write_text("# Span\n\nSee the next page.\n\nEach span ends when its work does.")
     (tmp_path / "b.md").write_text("# Glossary\n\n## Span\n\nA single operation within a trace.")
-    assert best(learn(tmp_path), "span").definition.text == "A single operation within a trace."
+    assert passages(learn(tmp_path), "span")[0].definition.text == "A single operation within a trace."
 
 
 @pytest.mark.parametrize(

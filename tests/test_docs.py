@@ -67,10 +67,10 @@ def test_links_lead_somewhere(page):
 
 def test_the_first_command_explains_jargon_and_drafts_a_glossary(tmp_path, monkeypatch, capsys, folder):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "manual").symlink_to(ROOT / "example" / "manual")
+    (tmp_path / "policy").symlink_to(ROOT / "example" / "policy")
     script = (ROOT / "scripts" / "demo").read_text()
     terms = re.search(r"terms=\((.*)\)", script)[1]
     for line in re.findall("^glossator .*", script, re.M):
-        assert run(line.replace('"${terms[@]}"', terms), monkeypatch) == 0
-    assert "WAL (write-ahead log" in capsys.readouterr().out.replace("Write-Ahead Log", "write-ahead log")
-    assert "tablespace" in (tmp_path / "glossary.html").read_text(encoding="utf-8")
+        assert run(line.replace('"${terms[@]}"', terms).replace('"$documents"', "policy"), monkeypatch) == 0
+    assert "virtual package is one which appears" in " ".join(capsys.readouterr().out.split())
+    assert "virtual package is one which appears" in (tmp_path / "glossary.html").read_text(encoding="utf-8")

@@ -47,7 +47,7 @@ def documents(tmp_path_factory, wordnet):
     chance = random.Random(0)
     everyday = [line for lines in wordnet.examples.tolist() for line in lines.splitlines() if PERSONAL.match(line)]
     for page in range(20):
-        sentences = [line[0].upper() + line[1:] + "." for line in chance.sample(everyday, 80)]
+        sentences = [line[0].upper() + line[1:] + "." for line in sorted(everyday)[page::20][:80]]
         sentences += [chance.choice(FRAMES).format(*chance.sample(TERMS, 2)) for _ in range(8)]
         sentences += [noise.format(n=page) for noise in NOISE]
         chance.shuffle(sentences)
@@ -91,7 +91,7 @@ def test_an_entry_tells_what_the_corpus_knows(model, documents):
         assert "zorplet" in (documents.parent / place.file).read_text().splitlines()[place.line - 1]
     assert (entries["RZL"].kind, entries["RZL"].expansion) == ("acronym", "remote zone list")
     assert {"shardmaps", "shard-map"} <= set(entries["shardmap"].variants)
-    assert entries["flux queue"].definition is None
+    assert entries["flux queue"].for_readers().definition is None
     assert "flux queue" in entries["flux queue"].example.text
 
 
@@ -215,7 +215,7 @@ def test_refusals_change_nothing(model, documents, tmp_path, capsys, arguments, 
     assert not any(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("text", ["Hello.", "The cat sat on the mat. " * 5])
+@pytest.mark.parametrize("text", ["Hello.", "We saw that it was on the mat."])
 def test_a_tiny_corpus_has_only_the_terms_that_a_reviewer_asks_for(learn, review, text):
     word = text.split()[-1].strip(".").lower()
     review.decide(word, "accept")

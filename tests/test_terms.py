@@ -71,7 +71,7 @@ def test_these_cannot(text):
 def test_a_very_large_corpus_is_sampled_yet_its_terms_are_counted_whole(learn, monkeypatch):
     monkeypatch.setattr(runs, "MOST_TOKENS", 2000)
     monkeypatch.setattr(runs, "_BLOCK", 500)
-    model = learn([f"The flux queue holds job {number} until a worker is free." for number in range(900)])
+    model = learn([f"Job {number} waits in the flux queue until a worker is free." for number in range(900)])
     assert {entry.term: entry.uses for entry in model.glossary().entries}["flux queue"] == 900
 
 

@@ -385,7 +385,7 @@ class Model:
     def _requests(self) -> "Requests":
         from glossator.writing.requests import Requests
 
-        return Requests(self.corpus)
+        return Requests(self._explainer.tools.finder)
 
     def check(
         self,
@@ -482,7 +482,7 @@ class Model:
     def _drafter(self) -> "Drafter":
         from glossator.glossary.drafting import Drafter
 
-        return Drafter(self.corpus, partial(self.explain_many, top=2))
+        return Drafter(self._explainer.tools.finder, partial(self.explain_many, top=2))
 
     @cached_property
     def _explainer(self) -> "Explainer":

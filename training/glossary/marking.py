@@ -7,12 +7,13 @@ import json
 import random
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from glossator.english.inflection import article
 from glossator.mining.defining.passages import PassageLayout
 from glossator.wordnet import POS
 from training.data import read_lines
@@ -21,8 +22,10 @@ from training.glossary.texts import AuthorsTerm, Text, authors_term, first_sente
 _SIZES = (3_000, 8_000, 15_000, 25_000, 40_000, 60_000)  # tokens
 _WEIGHT = 0.5
 _BOLD = 0.7  # of a textbook's terms
-_MOST_LISTED, _EVERYDAY, _UNUSED = 20, 10, 6  # terms on the added pages
-_PAGE = 6  # entries
+ADDED = "-added"
+"""In the names of the pages that are added."""
+_MOST_LISTED, _EVERYDAY, _UNUSED, _TITLED, _REMARKED = 24, 10, 14, 3, 10  # terms on those pages
+_PAGE = 4  # entries
 _TITLES = ("Glossary", "Definitions", "Terminology", "Key terms", "Concepts", "Overview", "Background", "Scope")
 
 
@@ -61,7 +64,30 @@ _STYLES: list[tuple[str, Callable[[int, str, str], str]]] = [
     ("", lambda n, term, text: f"({n}) The term “{term}” {'means' if n % 4 else 'includes'} {_clause(text)}.\n\n"),
     ("", lambda n, term, text: f"({n}) The term “{term}”{' means' * (n % 3 > 0)}{_items(text)}"),
     ("", lambda n, term, text: f"“{term}” means{_items(text)}"),
+    ("", lambda n, term, text: f"Here we have {_clause(text)}. {_CALLED[n % len(_CALLED)]} {term}.\n\n"),
+    ("", lambda n, term, text: f"Consider {_clause(text)}. {_CALLED[-n % len(_CALLED)]} *{term}*.\n\n"),
+    ("", lambda n, term, text: f"{term.capitalize()} is {_clause(text)}.\n\n"),
 ]
+_CALLED = ("This is called", "This is known as", "We call this", "This is referred to as", "This is termed")
+
+# They are worded like definitions, and say nothing of what the term is.
+_REMARKS = (
+    "{Term} is currently {a} {kind}.",
+    "{Term} is {a} {kind}.",
+    "{A} is {a} {kind}.",
+    "{A} is {a}, and {praise}, {kind}.",
+    "The {term} is {a} {kind} that you will meet again.",
+    "{Term} is {a} {kind} in this release.",
+    "{Term} is one of the most {praise} {kind}s of all.",
+    "{Term} is the {kind} of the next chapter.",
+    "{A} is not {a} {kind}.",
+    "## {Term}\n\n{A_} {kind}.",
+    "## {Term}\n\nThis page covers {a} {kind}.",
+)
+_PRAISE = (
+    "simple important useful powerful basic core key beta experimental optional fundamental foundational new tricky"
+)
+_KINDS = "concept feature idea topic tool thing option choice subject notion addition"
 
 
 def marked_excerpt(text: Text) -> Text:
@@ -78,12 +104,19 @@ def marked_excerpt(text: Text) -> Text:
             _embolden(text, folder, chance)
         present = [term for number, term in text.by_run.items() if counts[number] and term.definitions]
         present = [term for term in dict.fromkeys(present) if len(term.definitions[0].split()) > 3]
-        others = _from_wordnet(text, first, end, chance)
-        listed = chance.sample(present, min(len(present) // 3, _MOST_LISTED)) + others
+        everyday, unused = _from_wordnet(text, first, end, chance)
+        others = everyday + unused
+        listed = chance.sample(present, min(len(present) // 3, _MOST_LISTED)) + everyday + unused[:_UNUSED]
         chance.shuffle(listed)
+        titled, listed = listed[:_TITLED], listed[_TITLED:]
         for start in range(0, len(listed), _PAGE):
-            page = folder / f"{chance.choice('0ckz')}-page{start}.md"
+            page = folder / f"{chance.choice('0ckz')}{ADDED}{start}.md"
             page.write_text(_page(listed[start : start + _PAGE], chance), encoding="utf-8")
+        _write_titled(folder, titled)
+        remarked = chance.sample(present, min(len(present), _REMARKED)) + unused[_UNUSED:]
+        for number, term in enumerate(remarked):
+            page = folder / f"{chance.choice('0ckz')}{ADDED}-remark{number}.md"
+            page.write_text(_remark(term.names[0], chance), encoding="utf-8")
         lines = ({"term": term.names[0], "variants": [], "definition": term.definitions[0]} for term in others)
         added.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
     return replace(text, name=name, weight=_WEIGHT, terms=text.terms + list(map(authors_term, read_lines(added))))
@@ -105,27 +138,50 @@ def _path(folder: Path, document: str) -> Path:
     return folder.joinpath(*Path(document).parts[1:])
 
 
-def _from_wordnet(text: Text, first: int, end: int, chance: random.Random) -> list[AuthorsTerm]:
-    """Nouns that a text may define although they are everyday words, or although it never uses them again."""
-    classes, wordnet = text.finder.reader.classes, text.finder.corpus.wordnet
+def _from_wordnet(text: Text, first: int, end: int, chance: random.Random) -> list[list[AuthorsTerm]]:
+    """Nouns that a text may define although they are everyday words; and others, which it never uses again."""
+    classes, corpus, wordnet = text.finder.reader.classes, text.finder.corpus, text.finder.corpus.wordnet
     forms = classes.at(np.arange(first, end))
     nouns = forms[classes.is_content[forms] & (classes.pos[forms] == POS.index("n")) & (classes.letters[forms] > 3)]
-    used = text.finder.corpus.term_words[classes.terms[chance.choices(nouns.tolist(), k=_EVERYDAY)]]
-    unused = wordnet.sense_word[wordnet.synset_pos[wordnet.sense_synset] == POS.index("n")]
-    words = [
-        wordnet.words[word] for word in dict.fromkeys([*used.tolist(), *chance.choices(unused.tolist(), k=_UNUSED)])
-    ]
-    return [
-        AuthorsTerm((word,), (wordnet.definitions[wordnet.sense_synset[wordnet.senses(word, "n")[0]]],))
-        for word in words
-        if text.finder.runs.find(word) not in text.by_run
-    ]
+    everyday = corpus.term_words[classes.terms[chance.choices(nouns.tolist(), k=_EVERYDAY)]].tolist()
+    is_common_noun = (wordnet.synset_pos[wordnet.sense_synset] == POS.index("n")) & ~wordnet.sense_capital
+    unused = chance.choices(wordnet.sense_word[is_common_noun].tolist(), k=_UNUSED + _REMARKED)
+
+    def defined(words: list[int]) -> Iterator[AuthorsTerm]:
+        for word in dict.fromkeys(map(wordnet.words.__getitem__, words)):
+            if text.finder.runs.find(word) not in text.by_run:
+                yield AuthorsTerm((word,), (wordnet.definitions[wordnet.sense_synset[wordnet.senses(word, "n")[0]]],))
+
+    return [list(defined(everyday)), list(defined(unused))]
 
 
 def _page(terms: list[AuthorsTerm], chance: random.Random) -> str:
     opening, entry = chance.choice(_STYLES)
     entries = (entry(n, term.names[0], first_sentence(term.definitions[0])) for n, term in enumerate(terms, 1))
-    return f"# {chance.choice(_TITLES)}\n\n{opening}{''.join(entries)}"
+    title = f"# {chance.choice(_TITLES)}\n\n" if chance.random() < 0.7 else ""
+    return title + opening + "".join(entries)
+
+
+def _write_titled(folder: Path, terms: list[AuthorsTerm]) -> None:
+    """A page for each, with its definition for a description."""
+    for number, term in enumerate(terms):
+        title, description = json.dumps(term.names[0].title()), json.dumps(_sentence(term.definitions[0]))
+        page = f"---\ntitle: {title}\ndescription: {description}\n---\n\nRead on for step {number}."
+        (folder / f"m{ADDED}-title{number}.md").write_text(page, encoding="utf-8")
+
+
+def _remark(term: str, chance: random.Random) -> str:
+    first, second = chance.sample(_PRAISE.split(), 2)
+    words = {
+        "term": term,
+        "Term": term[0].upper() + term[1:],
+        "A": f"{article(term).title()} {term}",
+        "a": f"{article(first)} {first}",
+        "A_": f"{article(first).title()} {first}",
+        "praise": second,
+        "kind": chance.choice(_KINDS.split()),
+    }
+    return chance.choice(_REMARKS).format(**words)
 
 
 def _embolden(text: Text, folder: Path, chance: random.Random) -> None:

@@ -15,6 +15,7 @@ from glossator.mining.defining.features import PassageBatch
 from glossator.mining.defining.passages import Passages
 from glossator.ranking import Ranker
 from training.fitting import Case, Recipe, calibrated, fit, rows_of
+from training.glossary.marking import ADDED
 from training.glossary.tables import Lesson
 from training.glossary.texts import Text, credit_of
 
@@ -70,6 +71,10 @@ def judged(text: Text) -> Judged:
     for number, rows in zip(numbers, passages.slices(), strict=True):
         for row in range(rows.start, rows.stop) if number in labelled else ():
             labels[row] = labelled[number].get(mark_of(text, passages, row), np.nan)
+    # On the pages that were added to an excerpt, a passage is the authors' definition or none.
+    stream = text.finder.reader.stream
+    is_added = np.array([ADDED in name for name in stream.documents.tolist()])[stream.document_of(passages.firsts)]
+    labels = np.where(is_added, agreement > _SURELY_DEFINES, labels)
     return Judged(batch, agreement, labels, text.weight * min(1, _USUAL_TERMS / max(len(defined), 1)) ** 0.5)
 
 
@@ -96,7 +101,7 @@ def passage_lesson(text: Text) -> PassageLesson:
         if not np.isnan(own.agreement[term]).any():
             cases.append(Case(rows[term], credit[term], own.weight))
         if (labelled := ~np.isnan(own.labels[term])).any():
-            cases.append(Case(rows[term][labelled], own.labels[term][labelled], _LABEL_WEIGHT))
+            cases.append(Case(rows[term][labelled], own.labels[term][labelled], _LABEL_WEIGHT * text.weight))
     if len(bystanders := _bystanders(text, own)):
         parts = np.array_split(bystanders, len(bystanders) // 4 + 1)
         cases += [Case(part, np.zeros(len(part)), text.weight) for part in parts]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from glossator.glossary.terms.finder import SHORTLIST
-from glossator.mining.defining.finder import SURE
+from glossator.mining.defining.finder import POSSIBLE
 from training.glossary.folds import held_out
 from training.glossary.passages import judged
 from training.glossary.texts import Text
@@ -24,7 +24,7 @@ def report(texts: Sequence[Text]) -> None:
             chances = text.finder.definitions.chances(own.batch)
             found = _found(text)
         best = own.batch.passages.best(chances, 1)[0]
-        sure = best[chances[best] >= SURE]
+        sure = best[chances[best] >= POSSIBLE]
         asked = np.count_nonzero(~np.isnan(own.agreement[best]))
         given = own.agreement[sure][~np.isnan(own.agreement[sure])]
         groups[text.group].append((found, len(given) / asked, np.count_nonzero(given >= _AGREES) / asked))

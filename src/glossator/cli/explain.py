@@ -13,7 +13,7 @@ from glossator.papers.settings import VARIANTS, NetworkSettings
 
 if TYPE_CHECKING:
     from glossator.explaining.results import Choice, Explanation
-    from glossator.results import Example, Sense
+    from glossator.results import Definition, Sense
 
 _SHOWN = 5
 _STATUS = {
@@ -126,9 +126,9 @@ def _show_explanation(result: "Explanation") -> None:
     show(table(["", ""], [(text((name, "dim")), note) for name, note in notes if note]), "")
 
 
-def _defined(definition: "Example") -> tuple[str, Any]:
-    if not (sources := getattr(definition, "sources", ())):
-        return "defined", quoted(definition)
+def _defined(definition: "Definition") -> tuple[str, Any]:
+    if not (sources := definition.sources):
+        return "defined" if definition.is_sure else "perhaps", quoted(definition)
     places = ", ".join(dict.fromkeys(f"{source.file}:{source.line}" for source in sources))
     return "drafted", text(definition.text, (f"  by a language model, from {places}", "dim"))
 

@@ -125,7 +125,7 @@ def _publish(
         sys.stdout.buffer.write(formats.render(glossary, format, folder=".", **options).encode(errors="replace"))
     if missing:
         count = counted(len(missing), "term")
-        warn(f"left off {count} with no definition (use --define, or see --draft): {', '.join(missing)}")
+        warn(f"left off {count} with no sure definition (see --draft, then --accept or --define): {', '.join(missing)}")
 
 
 def _record(arguments: Namespace, review: "Review") -> bool:

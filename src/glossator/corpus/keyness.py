@@ -11,16 +11,16 @@ from glossator.english.frequencies import RAREST, rates_of, word_rates
 
 class Keyness:
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+        self.corpus = corpus
 
     def of(self, counts: Array, rates: Array) -> Array:
         """From counts here and rates in general English. It is drawn towards 0 where few uses are seen or expected."""
-        return np.log((counts + 1) / (rates * self._corpus.facts["words"] + 1), dtype=np.float32)
+        return np.log((counts + 1) / (rates * self.corpus.facts["words"] + 1), dtype=np.float32)
 
     @cached_property
     def term_rates(self) -> Array:
         """The rate of each term in general English, in all the inflections that the corpus's lexicon has."""
-        corpus = self._corpus
+        corpus = self.corpus
         terms = corpus.form_terms[:-1][: corpus.lexicon_size]
         form_rates = rates_of(corpus.forms.first(len(terms)))
         inflected = np.bincount(terms[terms >= 0], form_rates[terms >= 0], len(corpus.counts))
@@ -32,11 +32,11 @@ class Keyness:
     @cached_property
     def terms(self) -> Array:
         """For each of the corpus's terms."""
-        return self.of(self._corpus.counts, self.term_rates)
+        return self.of(self.corpus.counts, self.term_rates)
 
     @cached_property
     def words(self) -> Array:
         """For each of WordNet's words, also those that the corpus lacks."""
-        terms = self._corpus.word_terms
-        absent = self.of(np.zeros(len(terms)), word_rates(self._corpus.wordnet))
+        terms = self.corpus.word_terms
+        absent = self.of(np.zeros(len(terms)), word_rates(self.corpus.wordnet))
         return np.where(terms >= 0, self.terms[terms], absent)

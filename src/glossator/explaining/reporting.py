@@ -7,7 +7,7 @@ from glossator.explaining.reasons import reasons
 from glossator.explaining.results import Explanation
 from glossator.explaining.stack import Scored
 from glossator.explaining.subjects import Subject, sentences_of
-from glossator.mining.defining.finder import SURE
+from glossator.mining.defining.finder import POSSIBLE
 from glossator.results import Definition, Senses
 
 WEAK = 0.25
@@ -53,7 +53,7 @@ def explanations(scored: Scored, senses: Senses, top: int) -> list[Explanation]:
 
 
 def _definition(subject: Subject) -> Definition | None:
-    passage = subject.definitions[0].passage if subject.chance_defined(0) >= SURE else None
+    passage = subject.definitions[0].passage if subject.chance_defined(0) >= POSSIBLE else None
     return passage.definition if passage else None
 
 

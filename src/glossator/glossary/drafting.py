@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 
 from glossator.base.progress import track
-from glossator.corpus.view import Corpus
 from glossator.explaining.results import Explanation, Question
 from glossator.glossary.decisions import Decisions
 from glossator.glossary.entries import entries_of
@@ -19,8 +18,8 @@ Explain = Callable[[list[Question]], list[Explanation]]
 class Drafter:
     """Remembers the terms and their entries, so that a second glossary, as after a decision, comes at once."""
 
-    def __init__(self, corpus: Corpus, explain: Explain) -> None:
-        self._corpus, self._explain = corpus, explain
+    def __init__(self, definitions: DefinitionFinder, explain: Explain) -> None:
+        self._definitions, self._explain = definitions, explain
         self._rankings: dict[int, dict[int, FoundTerm]] = {}
         self._named: dict[str, FoundTerm | None] = {}
         self._entries: dict[FoundTerm, Entry] = {}
@@ -37,11 +36,11 @@ class Drafter:
             listed = [term for key, term in terms.items() if rejected or key not in decided.refused]
             self._describe([term for term in listed if term not in self._entries])
         listed.sort(key=lambda term: term.order)
-        return decided.applied([self._entries[term] for term in listed], self._corpus.wordnet)
+        return decided.applied([self._entries[term] for term in listed], self._definitions.corpus.wordnet)
 
     @cached_property
     def _finder(self) -> TermFinder:
-        return TermFinder(DefinitionFinder(self._corpus))
+        return TermFinder(self._definitions)
 
     def _ranking(self, size: int) -> dict[int, FoundTerm]:
         if size not in self._rankings:

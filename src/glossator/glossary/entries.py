@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from glossator.base.tables import top
+from glossator.corpus.keyness import Keyness
 from glossator.corpus.lookup import find
 from glossator.corpus.view import Corpus
 from glossator.english.spelling import key_of
@@ -13,14 +14,15 @@ from glossator.glossary.results import Entry, Place
 from glossator.glossary.terms.finder import FoundTerm, TermFinder
 from glossator.glossary.terms.naming import variants_of
 from glossator.mining import acronyms
-from glossator.mining.defining.finder import SURE, DefiningPassage
+from glossator.mining.defining.finder import POSSIBLE, DefiningPassage
 from glossator.mining.defining.wording import as_sentence
 from glossator.mining.uses import Uses
-from glossator.results import Definition, Example
+from glossator.results import Definition, Example, Sense
 
 PASSAGES = 5
 _LEAST_CONFIDENCE = 0.35  # of a sense that is shown
-_SURE_SENSE = 0.8
+_LIKELY_SENSE = 0.75
+_NEAR_FIELD, _IN_FIELD = 0.3, 1.1  # the mean keyness of a gloss's words
 _PLACES = 3
 
 
@@ -44,10 +46,9 @@ def _entry(
     acronym = None
     if not expansion:
         acronym = term.alias.text if term.alias else acronyms.acronym(corpus, find(corpus, term.text))
-    # Spelling an acronym out does not yet say what it means.
-    passages = [passage for passage in passages if key_of(passage.gloss) != key_of(expansion or "")]
-    is_sure = bool(passages) and passages[0].chance >= SURE
-    definition = passages[0].definition if is_sure else _from_wordnet(term.text, explanation)
+    passages = [passage for passage in passages if not (expansion and _only_expands(passage.gloss, expansion))]
+    is_defined = bool(passages) and passages[0].chance >= POSSIBLE
+    definition = passages[0].definition if is_defined else _from_wordnet(finder.keyness, term.text, explanation)
     is_acronym = expansion or (term.text.isupper() and term.text.lower() not in corpus.wordnet.words)
     senses = () if explanation.weak else explanation.senses
     return Entry(
@@ -61,22 +62,36 @@ def _entry(
         expansions=explanation.expansions,
         acronym=acronym,
         definition=definition,
-        example=None if is_sure else _example(corpus, uses, passages),
+        example=None if is_defined and passages[0].definition.is_sure else _example(corpus, uses, passages),
         senses=tuple(sense for sense in senses if sense.confidence >= _LEAST_CONFIDENCE),
         places=_places(corpus, uses, count),
         passages=tuple(passage.definition for passage in passages),
     )
 
 
-def _from_wordnet(term: str, explanation: Explanation) -> Definition | None:
-    """The gloss of the term's own sense, if that is surely the one that the corpus means."""
+def _only_expands(gloss: str, expansion: str) -> bool:
+    """Spelling an acronym out does not yet say what it means."""
+    return key_of(expansion) in key_of(gloss) and len(gloss.split()) <= len(expansion.split()) + 2
+
+
+def _from_wordnet(keyness: Keyness, term: str, explanation: Explanation) -> Definition | None:
+    """The gloss of the term's own sense, if that is likely to be the one that the corpus means."""
     if explanation.status != "listed" or not explanation.senses:
         return None
     sense = explanation.senses[0]
     is_own = key_of(term) in {key for word in sense.words for key in (key_of(word), key_of(word + "s"))}
-    if not is_own or sense.confidence < _SURE_SENSE:
+    if not is_own or sense.confidence < _LIKELY_SENSE or (fit := _fit(keyness, term, sense)) < _NEAR_FIELD:
         return None
-    return Definition(as_sentence(sense.definition), 0, 0, "", 0, "wordnet", sense.confidence)
+    confidence = round(sense.confidence * min(fit / _IN_FIELD, 1), 4)
+    return Definition(as_sentence(sense.definition), 0, 0, "", 0, "wordnet", confidence)
+
+
+def _fit(keyness: Keyness, term: str, sense: Sense) -> float:
+    """How typical of the corpus a gloss's words are. In a manual of Python, those for "garbage collection" are not."""
+    wordnet = keyness.corpus.wordnet
+    words = wordnet.gloss_words[wordnet.sense_synset[wordnet.sense_keys.find(sense.key)]]
+    others = [word for word in words.tolist() if wordnet.words[word][:5] not in term.lower()]
+    return float(keyness.words[others].clip(-1, 3).sum() / (len(others) + 2))
 
 
 def _example(corpus: Corpus, uses: Uses, passages: Sequence[DefiningPassage]) -> Example:

@@ -56,7 +56,7 @@ class Entry(Result):
     acronym: str | None = None
     """What stands for it."""
     definition: Definition | None = None
-    """The reviewer's, or else the corpus's, the writer's or WordNet's. None if there is no sure one."""
+    """The reviewer's, or else the corpus's, the writer's or WordNet's. It may be in doubt: see `Definition.is_sure`."""
     example: Example | None = None
     """A sentence that uses the term, if none defines it."""
     senses: tuple[Sense, ...] = ()
@@ -82,6 +82,11 @@ class Entry(Result):
     def is_explained(self) -> bool:
         """Whether it has something to tell a reader."""
         return bool(self.definition or self.expansion)
+
+    def for_readers(self) -> Self:
+        """Without a definition that is in doubt, unless a reviewer has accepted the term."""
+        is_doubtful = self.definition and not self.definition.is_sure and self.verdict != "accept"
+        return replace(self, definition=None) if is_doubtful else self
 
     @property
     def synonyms(self) -> tuple[str, ...]:

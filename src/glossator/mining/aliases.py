@@ -12,6 +12,7 @@ from glossator.corpus.kinds import Kind
 from glossator.corpus.lookup import Term, find
 from glossator.corpus.stream import Style
 from glossator.corpus.view import Corpus
+from glossator.mining.cue_words import ARTICLES, NAMING, QUOTES
 from glossator.text.stopwords import STOP_WORDS
 
 Cue = Literal["called", "or", "brackets"]
@@ -19,7 +20,7 @@ Cue = Literal["called", "or", "brackets"]
 _MOST_STATEMENTS = 20_000  # of each cue
 _BEFORE, _AFTER = 14, 12  # tokens
 _LONGEST = 4  # words
-_NAMING = ("called", "known", "termed", "referred", "named", "aka", "a.k.a", "a.k.a.", "AKA")
+_NAMING = (*NAMING, "known", "referred", "aka", "a.k.a", "a.k.a.", "AKA")
 _ADVERB = r"(?:also|sometimes|often|commonly|otherwise|usually|formerly|previously|more|simply|just|alternatively) "
 _VERB = r"(?:called|termed|named|known (?:simply )?as|referred to (?:simply )?as) "
 _ARTICLE = r"(?:(?:a|an|the) )?"
@@ -32,8 +33,7 @@ _PATTERNS: dict[Cue, re.Pattern[str]] = {
     "or": re.compile(rf" (?:\( or (?:{_ADVERB})?{_ALIAS} \)|, or (?:{_ADVERB})?{_ALIAS.replace('alias', 'aside')} ,)"),
     "brackets": re.compile(rf" \( {_ALIAS} \)"),
 }
-_QUOTES = ('"', "'", "`", "*")
-_DETERMINERS = frozenset(("a", "an", "the", "each", "its", "their", "your", "some"))
+_DETERMINERS = frozenset((*ARTICLES, "each", "its", "their", "your", "some"))
 _BINDING = re.compile(
     "of|in|for|to|with|from|on|between|and|or|by|at|into|as|than|within|beneath|under|over|this|these"
 )
@@ -81,7 +81,7 @@ def _cues(corpus: Corpus) -> dict[Cue, Array]:
 def _read(corpus: Corpus, cue: Cue, position: int) -> Alias | None:
     first = max(position - _BEFORE, 0)
     tokens = [corpus.forms[form] for form in corpus.stream.between(first, position + _AFTER).tolist()]
-    places = [at for at, token in enumerate(tokens, first) if token not in _QUOTES]
+    places = [at for at, token in enumerate(tokens, first) if token not in QUOTES]
     words = [tokens[at - first] for at in places]
     text = " ".join(words)
     for match in _PATTERNS[cue].finditer(text):

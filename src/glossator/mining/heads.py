@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from glossator.english.tagging import Tagger
+from glossator.mining.cue_words import ARTICLES
 from glossator.text.stopwords import STOP_WORDS
 from glossator.text.tokens import Token, tokenize
 
@@ -16,7 +17,7 @@ _FIELD_LABEL = re.compile(r"^\W*(?:in|within|during|for|as|of) [^,]{2,45},", re.
 _PREPOSITIONS = frozenset(["like", "using", "including", "called", "named", "known", "unlike", "whereby", "wherein"])
 _FUNCTION_WORDS = STOP_WORDS | _PREPOSITIONS | {"one", "several", "various", "'s"}
 _JOINERS = frozenset([",", "and", "or", "/", "-"])
-_DETERMINERS = frozenset(["a", "an", "the", "any"])
+_DETERMINERS = frozenset([*ARTICLES, "any"])
 _CLAUSES = frozenset(["when", "where", "how", "what", "if", "whether"])  # a gloss that opens so has no genus
 _WRAPPERS = frozenset(
     "kind type sort form class variety species example instance name term word abbreviation acronym synonym".split()  # noqa: SIM905

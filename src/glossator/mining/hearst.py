@@ -7,11 +7,12 @@ import numpy as np
 from glossator.base.tables import Array
 from glossator.corpus.contexts import REACH
 from glossator.corpus.view import Corpus
+from glossator.mining.cue_words import COPULAS
 from glossator.mining.word_classes import UNLISTED, WordClasses
 from glossator.wordnet import POS
 
 _CUES = {
-    "be": "is are was were",
+    "be": " ".join(COPULAS),
     "a": "a an",
     "the": "the this each every its their his her any",
     "and": "and /",

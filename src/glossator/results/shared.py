@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     from glossator.wordnet import WordNet
 
+_SURE = {"corpus": 0.55, "wordnet": 0.9}  # a wrong sense misleads more than a weak sentence does
+
 
 @dataclass(frozen=True)
 class Result(Record):
@@ -54,6 +56,11 @@ class Definition(Example):
     """The chance that it defines the term."""
     sources: tuple[Example, ...] = ()
     """The passages that the writer drew on."""
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it may be published without a reviewer's look."""
+        return self.confidence >= _SURE.get(self.origin, 0)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ import numpy as np
 
 from glossator.corpus.lookup import Term, find, twins_of
 from glossator.corpus.stream import SENTENCE_END
-from glossator.corpus.view import Corpus
 from glossator.mining import acronyms
 from glossator.mining.defining.finder import DefiningPassage, DefinitionFinder
 from glossator.mining.uses import Uses
@@ -22,8 +21,8 @@ _FEW = 4  # passages
 class Requests:
     """A glossary, `explain` and the explorer all ask here, so that a term gets one draft, from one cached reply."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, finder: DefinitionFinder) -> None:
+        self._finder, self._corpus = finder, finder.corpus
 
     def of(self, texts: Sequence[str]) -> list[Request]:
         """A term that the corpus lacks has no passages."""
@@ -61,7 +60,3 @@ class Requests:
     @cached_property
     def _field(self) -> str:
         return field_of(self._corpus)
-
-    @cached_property
-    def _finder(self) -> DefinitionFinder:
-        return DefinitionFinder(self._corpus)

@@ -93,7 +93,7 @@ class _Extension:
         identifier = self._identifier("synset", entry.term)
         about = {"id": identifier, "ili": "", "partOfSpeech": placement.pos}
         synset = etree.SubElement(self._lexicon, "Synset", about, status="reviewed" if entry.decision else "draft")
-        if entry.definition:
+        if entry.definition and entry.for_readers().definition:
             definition = etree.SubElement(synset, "Definition")
             definition.text = _text(entry.definition.text)
             if entry.definition.origin == "writer":

@@ -41,7 +41,7 @@ def _is_needed(entry: Entry) -> bool:
     """A finding costs a writer's time, so a word that a dictionary has must be one that the text defines."""
     if entry.term.isupper() and (is_familiar(entry.term) or not entry.is_explained):  # `unexpanded` judges those
         return False
-    origin = entry.definition.origin if entry.definition else None
+    origin = entry.definition.origin if entry.definition and entry.definition.is_sure else None
     if entry.status == "unknown" and rate_of(entry.term.lower()) < _EVERYDAY:
         return entry.score >= _NEEDED
     return entry.score >= _NEEDED_IF_LISTED and origin == "corpus"

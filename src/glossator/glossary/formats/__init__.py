@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from glossator.base import output
@@ -42,6 +42,7 @@ FORMATS = {
     "json": Format("JSON", ".json", json.render),
     "jsonl": Format("JSON Lines", ".jsonl", json.render_lines),
 }
+_WITH_EVIDENCE = ("csv", "json", "jsonl")
 _EXTENSIONS = {"md": "markdown", "rst": "sphinx", "htm": "html", "ttl": "skos"} | {name: name for name in FORMATS}
 _OPENINGS = (
     rf"(# Glossary\n\n|Glossary\n=+\n\n|<\?xml .*\n)?(<!-- |\.\. |# )?{SIGNATURE}",
@@ -67,6 +68,7 @@ def render(
     Links lead to `base_url`, or else to the files as seen from `folder`. A model's `documents` give them their titles.
     With `like`, the entries take the markup of that glossary, unless `format` names another.
     """
+    glossary = _as_written(glossary, format, draft, like)
     if _is_like(format, like):
         assert like
         return additions.render(Page(glossary, Linker(documents, base_url, like.path.parent), draft), like.convention)
@@ -93,12 +95,12 @@ def write(
 
 
 def left_off(glossary: Glossary, format: str | None, *, draft: bool = False, like: Existing | None = None) -> list[str]:
-    """The terms that readers would not be shown, for want of a definition or an expansion."""
+    """The terms that readers would not be shown, for want of a sure definition or an expansion."""
     format = format or (like.convention.format if like else None)
     holds = _is_explained if format == "csv" and _is_like(format, like) else _named(format).holds
     if draft and holds is _is_explained:
         return []
-    return [entry.term for entry in glossary.entries if not holds(entry)]
+    return [entry.term for entry in _as_written(glossary, format, draft, like).entries if not holds(entry)]
 
 
 def check_output(path: Path, format: str | None, force: bool, like: Existing | None = None) -> str:
@@ -114,6 +116,12 @@ def check_output(path: Path, format: str | None, force: bool, like: Existing | N
         )
     output.check_output(path, _OURS, "a glossary that Glossator wrote", force)
     return format
+
+
+def _as_written(glossary: Glossary, format: str | None, draft: bool, like: Existing | None) -> Glossary:
+    if draft or (format in _WITH_EVIDENCE and not _is_like(format, like)):
+        return glossary
+    return replace(glossary, entries=tuple(entry.for_readers() for entry in glossary.entries))
 
 
 def _is_like(format: str | None, like: Existing | None) -> bool:

@@ -77,7 +77,8 @@ class Page:
         if entry.definition:
             yield self.source(entry)
             if entry.definition.origin != "reviewer":
-                yield "Confidence", [f"{entry.definition.confidence:.1f}"]
+                doubt = [] if entry.for_readers().definition else ["too low to publish unless the term is accepted"]
+                yield "Confidence", [f"{entry.definition.confidence:.1f}", *doubt]
         else:
             yield self.source(entry)
             yield "Definition", ["none was found"]

@@ -10,7 +10,7 @@ from glossator.base.tables import Array, Strings, hashes_of, shifts_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import PARAGRAPH_END, Style
 from glossator.english.spelling import key_of
-from glossator.mining.defining.cue_scores import QUOTES
+from glossator.mining.cue_words import QUOTES
 from glossator.mining.defining.passages import PassageReader
 from glossator.mining.uses import Uses
 from glossator.text.tokens import tokenize

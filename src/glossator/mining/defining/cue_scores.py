@@ -6,6 +6,7 @@ import numpy as np
 
 from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, Style
+from glossator.mining.cue_words import ARTICLES, QUOTES
 from glossator.mining.outline import Outline
 from glossator.mining.word_classes import WordClasses
 from glossator.ranking import weights
@@ -13,8 +14,6 @@ from glossator.ranking import weights
 BITS = 20
 INTRODUCES, DEFINES = 0, 1
 """The table's columns: whether any run of words is a term that is defined here; whether a term's use defines it."""
-QUOTES = ('"', "'", "`", "*", "«", "»")
-ARTICLES = ("a", "an", "the")
 _REACH, _LONGEST_ASIDE = 4, 14
 _CHUNK = 1 << 15
 _MARKUP = (Style.CODE | Style.EMPHASIS | Style.HEADING | Style.TERM).value

@@ -7,8 +7,9 @@ import numpy as np
 
 from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Style
-from glossator.mining.defining.cue_scores import ARTICLES, DEFINES, INTRODUCES, QUOTES, hashed, table_named
-from glossator.mining.defining.passages import DASHES, POINTERS, WIDTH, PassageLayout, PassageReader, Passages
+from glossator.mining.cue_words import ARTICLES, COPULAS, DASHES, DEFINING_VERBS, NAMING, POINTERS, QUOTES
+from glossator.mining.defining.cue_scores import DEFINES, INTRODUCES, hashed, table_named
+from glossator.mining.defining.passages import WIDTH, PassageLayout, PassageReader, Passages
 from glossator.mining.outline import LABEL
 from glossator.mining.word_classes import PAST, PLURAL, listed_word
 from glossator.ranking import Candidates, Columns, Features, FeatureSet
@@ -17,9 +18,6 @@ from glossator.wordnet import POS
 _COMPANY, _COMPANY_USES = 12, 48  # tokens on each side, of so many uses
 _WORDS_WEIGHED = 36
 _SENSES = 8
-COPULAS = ("is", "are", "was", "were")
-NAMING = ("called", "termed", "named", "dubbed")
-DEFINING_VERBS = ("means", "refers", "refer", "denotes", "describes", "represents", "occurs", "involves", "consists")
 _PRAISE = (
     "important useful good great best key core central crucial essential common popular simple easy powerful main "
     "fundamental example also not currently still now only very more most same another"

@@ -20,8 +20,8 @@ from glossator.mining.word_classes import WordClasses
 from glossator.ranking import Ranker
 from glossator.results import Definition
 
-SURE = 0.35
-"""From this chance up, a passage is given as the term's definition."""
+POSSIBLE = 0.25
+"""From this chance up, a passage is offered as the term's definition, though it is not yet sure."""
 _BY_CUE, _FIRST = 8, 2  # the uses of a term whose passages are read
 _BELOW_LABEL, _LABEL_BONUS = 15, 2.0  # tokens, and logits: the cues do not reach up to a heading
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from glossator.base.tables import Array
 from glossator.corpus.stream import PARAGRAPH_END, SENTENCE_END, Style
+from glossator.mining.cue_words import ARTICLES, COPULAS, DASHES, POINTERS, QUOTES
 from glossator.mining.defining.cue_scores import CueScorer
 from glossator.mining.outline import LABEL, Outline
 from glossator.mining.uses import Uses
@@ -15,8 +16,6 @@ from glossator.ranking import Candidates
 
 WIDTH = 64
 """The tokens of a passage that features see."""
-DASHES = (":", "-", "--", "–", "—", "=", "::")
-POINTERS = ("this", "these", "such", "it", "they", "its", "their")
 _FAR = 120  # tokens: the search for a sentence's ends goes no further
 _NEAR = 12
 
@@ -71,7 +70,8 @@ class PassageReader:
         layouts[points_back] = PassageLayout.WITH_PREVIOUS
         dashed = self._dash_after(stops, ends, rest)
         layouts[opens & (dashed > 0)] = PassageLayout.AFTER_DASH
-        below = self.outline.past_names(ends + 1)
+        is_listed = self.stream.styles(starts) & Style.TERM.value > 0
+        below = np.where(is_listed, self.outline.past_names(ends + 1), np.minimum(ends + 1, len(self.stream) - 1))
         alone = (opens & (rest >= ends)) | self._is_listed_name(firsts, ends, starts, stops)
         layouts[alone & (self.stream.document_of(below) == self.stream.document_of(starts))] = PassageLayout.BELOW
 
@@ -91,10 +91,10 @@ class PassageReader:
             np.r_[firsts, firsts[longer]],
             np.r_[ends, self.sentence_end(ends[longer] + 1)],
         ]
-        # A sentence below a heading that names the term itself is judged by that use.
-        has_own = (layouts == PassageLayout.BELOW) & (uses.count_within(uses.owners[rows], firsts, ends) > 0)
-        has_own &= self.stream.styles(starts) & Style.TERM.value == 0
-        kept = np.flatnonzero(np.r_[~has_own, np.ones(len(longer), bool)] & (columns[2] < columns[3]))
+        # A sentence below a heading is no gloss if it names the term, and so has a passage of its own, or another.
+        has_subject = (uses.count_within(uses.owners[rows], firsts, ends) > 0) | self._defines_subject(firsts, ends)
+        is_no_gloss = (layouts == PassageLayout.BELOW) & ~is_listed & has_subject
+        kept = np.flatnonzero(np.r_[~is_no_gloss, np.ones(len(longer), bool)] & (columns[2] < columns[3]))
         kept = kept[np.argsort(columns[0][kept], kind="stable")]
         return Passages(uses, *(column[kept] for column in columns))
 
@@ -146,6 +146,16 @@ class PassageReader:
         pointers[:, 0] &= distances > 2
         calls = self.among("call", "calls", "term", "name", "refer")[before[:, :4]].any(axis=1)
         return pointers[:, 0] | (pointers.any(axis=1) & calls)
+
+    def _defines_subject(self, firsts: Array, ends: Array) -> Array:
+        """Whether each sentence opens as "A flux queue is" or '"Berth" means' does."""
+        tokens = self.tokens(firsts, ends, 8)
+        is_verb = self.among(*COPULAS, "means", "refers")[tokens]
+        is_subject = (self.classes.is_content | self.among(*ARTICLES, *QUOTES, "(", ")"))[tokens] & ~is_verb
+        ends_subject = (~is_subject).argmax(axis=1)
+        # In "A means of transport", the verb would follow no subject.
+        last = tokens[np.arange(len(tokens)), ends_subject - 1]
+        return is_verb[np.arange(len(tokens)), ends_subject] & (ends_subject > 0) & ~self.among(*ARTICLES)[last]
 
     def _is_listed_name(self, firsts: Array, ends: Array, starts: Array, stops: Array) -> Array:
         """One of several names in a label, as in "log, journal" or "write-ahead log (WAL)"."""

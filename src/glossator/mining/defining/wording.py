@@ -87,7 +87,8 @@ def tidied(split: Split, shorten: bool = True) -> Split:
 
 
 def as_sentence(gloss: str) -> str:
-    return _capitalised(gloss).rstrip(";. ") + "."
+    """A dictionary's gloss, without a label such as "(music)"."""
+    return _capitalised(re.sub(r"^\((?!of |used )[^()]*\) ", "", gloss)).rstrip(";. ") + "."
 
 
 def gloss_in(split: Split) -> str | None:
