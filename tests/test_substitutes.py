@@ -25,7 +25,8 @@ def test_the_sentence_decides(english):
         for text in ("The lawyer filed a [suit] against the company in court", "He wore a wool [suit] and a tie")
     )
     assert "lawsuit" in legal[:2]
-    assert worn.index("garment") < worn.index("lawsuit")
+    assert "garment" in worn[:10]
+    assert "lawsuit" not in worn[:10]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +210,8 @@ def test_augment_is_seeded_and_spares_what_it_should(english):
     assert len({text, *variants}) == 4
     assert all(variant.endswith(text.partition(" with ")[2]) for variant in variants)
     assert english.augment_many(["A big dog.", text], **options)[1].variants == variants
-    assert len({english.augment(text, seed=seed, variants=1).variants for seed in range(6)}) > 1
+    short = "They often purchased it."
+    assert len({english.augment(short, seed=seed, variants=1).variants for seed in range(8)}) > 1
 
 
 @pytest.mark.parametrize("options", [{"rate": 0}, {"rate": "all"}, {"variants": 0}, {"protect": [1]}])

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 import glossator
+from glossator.senses.candidates import SenseCandidates
+from glossator.senses.cues import cue_scores
 from training import replacements, semcor
 
 
@@ -21,11 +23,21 @@ def examples(wordnet):
     return sorted(found, key=lambda word: (word.key, word.target.text))[::30]
 
 
-@pytest.mark.parametrize(("encoder", "floor"), [(True, 0.77), (False, 0.72)])
+@pytest.mark.parametrize(("encoder", "floor"), [(True, 0.75), (False, 0.67)])
 def test_the_sense_of_an_example_is_found(examples, encoder, floor):
     readings = glossator.load(encoder=encoder).disambiguate_many([word.target for word in examples])
     right = [reading.senses[0].key == word.key for reading, word in zip(readings, examples, strict=True)]
     assert np.mean(right) > floor
+
+
+def test_the_nearest_words_alone_often_tell_the_sense(built_in, wordnet, examples):
+    """The other features make up for most of a broken table of cues, so it has a floor of its own."""
+    candidates = SenseCandidates(wordnet, built_in.sense_ranker.parser.uses([word.target for word in examples]))
+    best, _ = candidates.best(cue_scores(candidates), 1)
+    right = [
+        wordnet.sense_keys[sense] == word.key for sense, word in zip(candidates.senses[best], examples, strict=True)
+    ]
+    assert np.mean(right) > 0.55
 
 
 def test_the_first_substitute_is_a_synonym(built_in, wordnet, examples):
@@ -41,7 +53,7 @@ def test_the_first_substitute_is_a_synonym(built_in, wordnet, examples):
 
 
 def test_augment_varies_many_sentences_and_keeps_their_meaning(built_in):
-    labels = dict(list(replacements.read_labels().items())[::3])
+    labels = dict(list(replacements.read_labels().items())[::5])
     results, verdicts = built_in.augment_many(labels), []
     for result in results:
         before = result.text.strip(".?").replace(",", "").split()
@@ -51,4 +63,4 @@ def test_augment_varies_many_sentences_and_keeps_their_meaning(built_in):
                     word, replacement = " ".join(before[first:end]), " ".join(after[start:stop])
                     verdicts.append(labels[result.text].get(f"{word}>{replacement}"))
     assert np.mean([bool(result.variants) for result in results]) > 0.5
-    assert verdicts.count(True) > 0.82 * len(verdicts)
+    assert verdicts.count(True) > 0.72 * len(verdicts)

@@ -14,7 +14,8 @@ from glossator.senses.matching import Matcher
 from training.linear import fit_table, quantised
 
 _BATCH = 512
-_HIDDEN, _DIMENSIONS = 256, 64
+_HIDDEN, _DIMENSIONS = 448, 192
+_MEMBERS = 4  # each has a part of the dimensions and a loss of its own, and their scores are averaged
 _EPOCHS, _RATE, _OWN_RATE, _DROPOUT = 2, 1e-3, 0.04, 0.15
 _SENSE_GAIN = 10  # brings the entries of unit vectors near to 1
 _LEVELS = 15
@@ -89,19 +90,20 @@ def fit_matcher(tagged: TaggedUses, uses: Array) -> None:
             distinct, which = np.unique(synset_rows[rows], return_inverse=True)
             keys = for_senses(synsets[distinct]).index_select(0, torch.from_numpy(which))
             keys = keys + corrections(torch.from_numpy(places[rows]))
-            scores = (queries.index_select(0, owners) * keys).sum(1).clamp(-40, 40)
-            totals = torch.zeros(len(some)).index_add(0, owners, scores.exp())
+            products = queries.index_select(0, owners) * keys
+            scores = products.view(len(rows), _MEMBERS, -1).sum(2).clamp(-40, 40)
+            totals = torch.zeros(len(some), _MEMBERS).index_add(0, owners, scores.exp())
             losses = totals.log() - scores[torch.from_numpy(tagged.right[rows])]
             shared.zero_grad()
             own.zero_grad()
-            (losses * importance[some]).sum().backward()
+            (losses.sum(1) * importance[some]).sum().backward()
             for step in (shared, own, schedule):
                 step.step()
 
     with torch.no_grad():
         matrix = first.weight.T / deviation[:, None]
-        dense = matrix, first.bias - mean @ matrix, second.weight.T, for_senses.weight.T * _SENSE_GAIN
-        steps, scale = quantised(corrections.weight.numpy()[:-1], _LEVELS)
+        dense = matrix, first.bias - mean @ matrix, second.weight.T, for_senses.weight.T * _SENSE_GAIN / _MEMBERS
+        steps, scale = quantised(corrections.weight.numpy()[:-1] / _MEMBERS, _LEVELS)
         matcher = Matcher(*(part.half().numpy() for part in dense), marks, steps, np.float32(scale))
     weights.save("sense-matcher", asdict(matcher))
 

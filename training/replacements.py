@@ -1,6 +1,7 @@
 """Fits the ranker by which `augment` tells a safe replacement, to replacements.tsv. Figures are by held-out lemma."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
@@ -10,9 +11,9 @@ import glossator
 from glossator import Model
 from glossator.ranking import Features, chance_of
 from glossator.substituting.protecting import Protection
-from glossator.substituting.substituter import Scored
+from glossator.substituting.substituter import RankedBatch
 from glossator.substituting.synonym_features import SYNONYM_FEATURES
-from glossator.substituting.synonymy import LEAST_KEPT, LEAST_SUGGESTED, WORTH_REREADING, eligible
+from glossator.substituting.synonymy import LEAST_SUGGESTED, SURE, WORTH_REREADING, eligible
 from training import fitting
 from training.data import Data
 from training.fitting import Case, Recipe
@@ -35,7 +36,7 @@ def fit(data: Data) -> None:
     names = list(features[0])
     rows = np.array([[own.get(name, np.nan) for name in names] for own in features], np.float32)
     cases = [Case(rows[n : n + 1], right[n : n + 1]) for n in range(len(rows))]
-    recipe = Recipe(**vars(_RECIPE) | {"optional": {"encoder": 0}})
+    recipe = replace(_RECIPE, optional={"encoder": 0})
 
     folds, kept = np.array([crc32(word.encode()) % _FOLDS for word in words]), np.zeros(len(rows))
     for fold in range(_FOLDS):
@@ -45,9 +46,9 @@ def fit(data: Data) -> None:
             kept[own] = chance_of(ranker.scores(fitting.columns_of(names, rows[own], lacking)))
     for source in models:
         likely = (sources == source) & (suggested >= LEAST_SUGGESTED)
-        taken = likely & (kept >= LEAST_KEPT)
+        taken = likely & (kept >= SURE)
         share = right[taken].sum() / max(taken.sum(), 1)
-        print(f"replacements, {source}: {share:.3f} of {taken.sum()} taken are safe, {right[likely].mean():.3f} of all")
+        print(f"replacements, {source}: {share:.3f} of {taken.sum()} sure are safe, {right[likely].mean():.3f} of all")
     fitting.fit(names, cases, recipe).save("replacements")
 
 
@@ -67,7 +68,7 @@ def read_labels(count: int | None = None) -> Labels:
     return labels
 
 
-def _scored(model: Model, labels: Labels, reread_from: float) -> Iterator[Scored]:
+def _scored(model: Model, labels: Labels, reread_from: float) -> Iterator[RankedBatch]:
     protection = Protection(model.substituter.parser, ())
     return model.substituter.scored([use for text in labels for use in protection.free(text)], None, reread_from)
 

@@ -29,7 +29,7 @@ from training.fitting import Case, Recipe
 from training.matcher import TaggedUses, fit_cues, fit_matcher
 
 _JARGON = Path(__file__).with_name("jargon")
-_RECIPE = Recipe(widths=(32,), epochs=4, batch=128, pointwise=0, optional={"encoder": 0.3}, members=2)
+_RECIPE = Recipe(widths=(32,), epochs=5, dropout=0.05, batch=128, pointwise=0, optional={"encoder": 0.3}, members=2)
 _PRIOR = 0.3  # the weight of the log prior, to which the cues add
 _EXAMPLE_WEIGHT = 2  # examples are few, and they have the senses that SemCor lacks
 _FIELD_USES, _FIELD_WEIGHT = 4, 1.0

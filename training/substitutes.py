@@ -19,10 +19,10 @@ from glossator.pretrained.masked import DEFAULT, MaskedModel
 from glossator.ranking import Features
 from glossator.senses.encoding import use_vectors
 from glossator.senses.ranker import SenseRanker, chances_of
-from glossator.substituting.batches import Shortlister, SubstituteBatch
+from glossator.substituting.batches import Shortlister, SubstituteBatch, head_keys
 from glossator.substituting.candidates import Pools
 from glossator.substituting.features import FEATURES
-from glossator.substituting.language import Predictions, Predictor
+from glossator.substituting.language import LM_FEATURES, Predictions, Predictor
 from glossator.substituting.pool_features import POOL_FEATURES
 from glossator.substituting.rereading import REREAD, REREAD_FEATURES, Rereading
 from training import fitting, lexsub
@@ -37,6 +37,7 @@ _FINAL = Recipe(
     widths=(48, 16), epochs=4, batch=64, any_right=0.5, dropout=0.1, decay=0.7, members=3, optional=_OPTIONAL
 )
 _SIDE_WEIGHT = 0.6  # of all but the general corpus
+_CAREFUL_WEIGHT = 2.5
 _CHUNK = 256
 
 sample = lexsub.sample
@@ -54,7 +55,7 @@ class Lesson:
 
 
 @dataclass
-class Gathered:
+class Studied:
     lesson: Lesson
     items: Sequence[Item]
     batch: SubstituteBatch
@@ -82,7 +83,7 @@ class RememberingEncoder(Encoder):
 
 def fit(data: Data) -> None:
     names, keys, cases = gather(data)
-    scored = cross_validated(names, keys, cases, _FINAL)
+    scored = cross_validated(names, keys, cases, replace(_FINAL, members=2))
     report(keys, scored)
     ranker = fitting.fit(names, cases, _FINAL)
     for lacking, pairs in scored.items():
@@ -94,9 +95,9 @@ def probe(model: Model) -> dict[str, Features]:
     ranker = model.sense_ranker
     uses = ranker.parser.content((SAMPLE / "boatyard.md").read_text(encoding="utf-8")[:700])
     shortlister = Shortlister(ranker)
-    pools = Pools(shortlister.vocabulary, shortlister.heads([(use.lemma, use.pos, False) for use in uses]))
     senses = ranker.batch(uses)
     batch = shortlister.batch(Resolved([], ranker, senses, chances_of(senses), [False] * len(uses)))
+    pools = Pools(shortlister.vocabulary, [own.head for own in batch.lists])
     reread = REREAD_FEATURES(Rereading(ranker.encoder, batch, batch.offsets[:-1][batch.sizes > 0]))
     return {"shortlist": POOL_FEATURES(pools), "substitutes": FEATURES(batch) | reread}
 
@@ -106,8 +107,8 @@ def gather(data: Data) -> tuple[list[str], list[tuple[Lesson, Item]], list[Case]
     general = data.model("general").sense_ranker
     items = lexsub.read(data, general.parser)
     lessons = _lessons(data, general, items)
-    _fit_shortlist([lesson for lesson in lessons if not lesson.has_lm])
     encoder = RememberingEncoder(data)
+    _fit_shortlist([lesson for lesson in lessons if not lesson.has_lm], encoder)
     gathered = list(_gathered(data, lessons, items, encoder))
 
     # The encoder rereads what a first ranker likes best.
@@ -128,9 +129,11 @@ def _lessons(data: Data, general: SenseRanker, items: list[Item]) -> list[Lesson
         return [Lesson("general", general, [*items, *lexsub.disguised(items, 4)], is_reread=True)]
     light = [replace(item, weight=item.weight * _SIDE_WEIGHT) for item in items]
     english, small = glossator.load().sense_ranker, data.model("small").sense_ranker
+    # A language model can make more of the careful set.
+    careful = [replace(item, weight=item.weight * (_CAREFUL_WEIGHT if item.source == "ls07" else 1)) for item in items]
     return [
         Lesson("general", general, items, is_reread=True),
-        Lesson("general", general, items, has_lm=True, is_reread=True),
+        Lesson("general", general, careful, has_lm=True, is_reread=True),
         Lesson("general", general, list(lexsub.disguised(light, 16))),
         Lesson("english", english, light, is_reread=True),
         Lesson("english", english, light[::4], has_lm=True, is_reread=True),
@@ -146,13 +149,20 @@ def _credit(item: Item, lemmas: Sequence[str]) -> Array:
     return np.array([item.gold.get(lemma.lower(), 0.0) for lemma in lemmas], np.float32)
 
 
-def _fit_shortlist(lessons: Sequence[Lesson]) -> None:
-    """All of a lemma's items make one case, since a shortlist serves all its sentences."""
+def _resolved(lesson: Lesson, items: Sequence[Item], encoder: Encoder) -> Resolved:
+    uses = [item.use for item in items]
+    senses = lesson.ranker.batch(uses, use_vectors(encoder, uses))
+    return Resolved([], lesson.ranker, senses, chances_of(senses), [item.is_new for item in items])
+
+
+def _fit_shortlist(lessons: Sequence[Lesson], encoder: Encoder) -> None:
+    """All the items that share a shortlist make one case."""
     shortlister, cases = cache(Shortlister), []
     for lesson in lessons:
         own, by_head = shortlister(lesson.ranker), {}
-        for item in lesson.items:
-            by_head.setdefault((item.use.lemma, item.use.pos, item.is_new), []).append(item)
+        for _, items in _chunks([lesson]):
+            for key, item in zip(head_keys(*_resolved(lesson, items, encoder).readings()), items, strict=True):
+                by_head.setdefault(key, []).append(item)
         keys = list(by_head)
         for some in (keys[at : at + _CHUNK] for at in range(0, len(keys), _CHUNK)):
             pools = Pools(own.vocabulary, own.heads(some))
@@ -165,24 +175,23 @@ def _fit_shortlist(lessons: Sequence[Lesson]) -> None:
     fitting.fit(list(features), cases, _SHORTLIST).save("shortlist")
 
 
-def _gathered(data: Data, lessons: Sequence[Lesson], items: list[Item], encoder: Encoder) -> Iterator[Gathered]:
+def _gathered(data: Data, lessons: Sequence[Lesson], items: list[Item], encoder: Encoder) -> Iterator[Studied]:
     shortlister = cache(Shortlister)
     if any(lesson.has_lm for lesson in lessons):
         predictor = Predictor(MaskedModel(DEFAULT, rough=True), lessons[0].ranker.parser)
         logs = lexsub.predictions(data, predictor, items)
     for lesson, some in _chunks(lessons):
-        uses, predictions = [item.use for item in some], None
+        resolved, own = _resolved(lesson, some, encoder), shortlister(lesson.ranker)
         if lesson.has_lm:
             predictions = Predictions(predictor, logs[[item.number for item in some]] * np.float32(lexsub.LOG_STEP))
-        senses = lesson.ranker.batch(uses, use_vectors(encoder, uses))
-        resolved = Resolved([], lesson.ranker, senses, chances_of(senses), [item.is_new for item in some])
-        batch = shortlister(lesson.ranker).batch(resolved, predictions)
-        features = FEATURES(batch)
-        batch.predictions = None  # they are large
-        yield Gathered(lesson, some, batch, features)
+            batch = own.batch(resolved, predictions.proposals([item.use for item in some]))
+            yield Studied(lesson, some, batch, FEATURES(batch) | LM_FEATURES((predictions, batch)))
+        else:
+            batch = own.batch(resolved)
+            yield Studied(lesson, some, batch, FEATURES(batch))
 
 
-def _cases(gathered: Sequence[Gathered]) -> tuple[list[str], list[Case]]:
+def _cases(gathered: Sequence[Studied]) -> tuple[list[str], list[Case]]:
     names, cases = list(dict.fromkeys(name for part in gathered for name in part.features)), []
     for part in gathered:
         unknown = np.full(len(part.batch), np.nan)

@@ -3,22 +3,21 @@
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from glossator.base.errors import InputError
 from glossator.base.limits import LONGEST_TERM, check_count, check_text
 from glossator.grammar.uses import Use
+from glossator.pretrained.masked import MaskedModel
 from glossator.substituting.pasting import Gap, is_plural
 from glossator.substituting.protecting import Protection
 from glossator.substituting.results import Augmentation
 from glossator.substituting.substituter import Substituter
-from glossator.substituting.synonymy import Synonyms, sure_synonyms
-
-if TYPE_CHECKING:
-    from glossator.pretrained.masked import MaskedModel
+from glossator.substituting.synonymy import SURE, Replacement, replacements
 
 _MOST_VARIANTS, _TRIES = 1000, 10
 _SHARPNESS = 4  # the power of a synonym's chance, by which it is drawn
+
+Options = list[tuple[Use, list[Replacement]]]
 
 
 def augment(
@@ -28,7 +27,7 @@ def augment(
     rate: float,
     seed: int,
     protect: Sequence[str],
-    lm: "MaskedModel | None",
+    lm: MaskedModel | None,
 ) -> list[Augmentation]:
     """A text's variants depend on the text and the seed, and not on the other texts."""
     check_count(variants, "variants")
@@ -39,19 +38,24 @@ def augment(
     terms = [protect] if isinstance(protect, str) else protect
     protection = Protection(substituter.parser, [check_text(term, "a protected term", LONGEST_TERM) for term in terms])
     free = [protection.free(check_text(text, "the text")) for text in texts]
-    found = iter(sure_synonyms(substituter, [use for uses in free for use in uses], lm))
+    found = iter(replacements(substituter, [use for uses in free for use in uses], lm))
     results = []
     for text, uses in zip(texts, free, strict=True):
-        options = [(use, synonyms) for use in uses if (synonyms := next(found))]
+        options = _options([(use, next(found)) for use in uses])
         chance = random.Random(f"{seed} {text}".encode(errors="replace"))
         size = min(max(round(rate * len(uses)), 1), len(options))
         results.append(Augmentation(text, tuple(islice(_variants(text, options, size, chance, variants), variants))))
     return results
 
 
-def _variants(
-    text: str, options: list[tuple[Use, Synonyms]], size: int, chance: random.Random, wanted: int
-) -> Iterator[str]:
+def _options(likely: Options) -> Options:
+    """The sure replacements; or if there are none, the likeliest alone."""
+    sure = [(use, own) for use, found in likely if (own := [one for one in found if one.kept >= SURE])]
+    singles = [(use, [one]) for use, found in likely for one in found]
+    return sure or sorted(singles, key=lambda single: single[1][0].kept)[-1:]
+
+
+def _variants(text: str, options: Options, size: int, chance: random.Random, wanted: int) -> Iterator[str]:
     """With `size` words replaced in each; and when no more of those come, with fewer."""
     seen = {text}
     for count in dict.fromkeys((size, max(size - 1, 1), 1)) if options else ():
@@ -62,20 +66,21 @@ def _variants(
                 yield variant
 
 
-def _drawn(options: list[tuple[Use, Synonyms]], count: int, chance: random.Random) -> list[tuple[Use, str]]:
+def _drawn(options: Options, count: int, chance: random.Random) -> list[tuple[Use, str]]:
     """Weighted sampling without replacement (Efraimidis and Spirakis 2006): surer words are replaced more often."""
-    keys = [chance.random() ** (1 / max(synonyms.values()) ** _SHARPNESS) for _, synonyms in options]
+    weights = [[one.suggested**_SHARPNESS for one in found] for _, found in options]
+    keys = [chance.random() ** (1 / max(own)) for own in weights]
     drawn = []
     for place in sorted(sorted(range(len(options)), key=keys.__getitem__)[-count:]):
-        use, synonyms = options[place]
-        drawn.append((use, chance.choices(list(synonyms), [own**_SHARPNESS for own in synonyms.values()])[0]))
+        use, found = options[place]
+        drawn.append((use, chance.choices(found, weights[place])[0].text))
     return drawn
 
 
-def _replaced(text: str, replacements: list[tuple[Use, str]]) -> str:
+def _replaced(text: str, drawn: list[tuple[Use, str]]) -> str:
     """Each gap has the text between its neighbours, in which its article and its possessive are mended."""
     pieces, done, pending = [], 0, ""
-    for (use, word), following in zip(replacements, [*replacements[1:], None], strict=True):
+    for (use, word), following in zip(drawn, [*drawn[1:], None], strict=True):
         target = use.target
         end = following[0].target.start if following else len(text)
         before = pending + text[done : target.start]

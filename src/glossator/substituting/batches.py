@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,17 +18,26 @@ from glossator.pretrained.encoder import word_vectors
 from glossator.ranking import Candidates
 from glossator.senses.ranker import SenseRanker
 from glossator.substituting import pairs
-from glossator.substituting.candidates import Head
+from glossator.substituting.candidates import TIES, Head
 from glossator.substituting.shortlists import BY_SENSE, Shortlist, shortlists
 from glossator.substituting.vocabulary import Vocabulary
 
-if TYPE_CHECKING:
-    from glossator.substituting.language import Predictions
+_REMEMBERED = 12_000  # shortlists, at about 30 kB each
+_FOUND_SHARE = 0.5  # of the priors, which goes to the sense found
 
-_REMEMBERED = 12_000  # lemmas, at about 30 kB each
 
-HeadKey = tuple[str, str, bool]
-"""A lemma, its part of speech, and whether the corpus gives it a meaning that WordNet lacks."""
+class HeadKey(NamedTuple):
+    """Uses with one key share a shortlist."""
+
+    lemma: str
+    pos: str
+    sense: int | None  # the place of the likeliest among the lemma's; None if WordNet lacks the meaning
+
+
+def head_keys(uses: Sequence[Use], chances: Sequence[Array]) -> list[HeadKey]:
+    """From `Resolved.readings`."""
+    senses = (int(own.argmax()) if len(own) else None for own in chances)
+    return [HeadKey(use.lemma, use.pos, sense) for use, sense in zip(uses, senses, strict=True)]
 
 
 class SubstituteBatch(Candidates):
@@ -39,12 +48,11 @@ class SubstituteBatch(Candidates):
         uses: list[Use],
         chances: list[Array],
         lists: list[Shortlist],
-        predictions: "Predictions | None",
     ) -> None:
         """Each use has the lemma of its likeliest sense, and the `chances` of that lemma's senses."""
         super().__init__([len(own.entries) for own in lists])
         self.vocabulary, self.uses, self.chances, self.lists = vocabulary, uses, chances, lists
-        self.around, self.encoded, self.predictions = resolved.batch.around, resolved.batch.encoded, predictions
+        self.around, self.encoded = resolved.batch.around, resolved.batch.encoded
         self.lemmas = [lemma for own in lists for lemma in own.lemmas]
         inflected = list(map(self._inflected, uses, lists))
         self.texts = [text for texts, _ in inflected for text in texts]
@@ -68,6 +76,24 @@ class SubstituteBatch(Candidates):
             if len(chances):
                 values[rows] = (chances @ own.by_sense.reshape(len(chances), -1)).reshape(-1, len(BY_SENSE))
         return dict(zip(BY_SENSE, values.T, strict=True))
+
+    @cached_property
+    def is_of_another_meaning(self) -> Array:
+        """Whether a candidate is a synonym or hypernym, but of no sense in the broad class of the likeliest.
+
+        So "shoot" is where "fire" means to dismiss. Senses of one class are too close to be told apart so surely.
+        """
+        wordnet, is_near = self.vocabulary.wordnet, np.zeros(len(self), bool)
+        for rows, own, chances in zip(self.slices(), self.lists, self.chances, strict=True):
+            if len(chances):
+                classes = wordnet.synset_lexfile[wordnet.sense_synset[own.head.profile.senses]]
+                is_near[rows] = own.by_sense[classes == classes[chances.argmax()], :, : len(TIES)].any(axis=(0, 2))
+        return (self.by_sense["synonym"] + self.by_sense["hypernym"] > 0) & ~is_near
+
+    @cached_property
+    def sureness(self) -> Array:
+        """For each candidate, the chance of its use's likeliest sense."""
+        return np.array([own.max(initial=0) for own in self.chances])[self.owners]
 
     @cached_property
     def pairs(self) -> dict[str, tuple[Array, Array, Array]]:
@@ -94,9 +120,10 @@ class Shortlister:
             lambda keys: shortlists(self.vocabulary, self.heads(keys)), _REMEMBERED
         )
 
-    def batch(self, resolved: Resolved, predictions: "Predictions | None" = None) -> SubstituteBatch:
+    def batch(self, resolved: Resolved, proposals: Sequence[Array] = ()) -> SubstituteBatch:
+        """`proposals` are a language model's, for each use."""
         uses, chances = resolved.readings()
-        lists = self._shortlists([(use.lemma, use.pos, new) for use, new in zip(uses, resolved.is_new, strict=True)])
+        lists = self._shortlists(head_keys(uses, chances))
 
         # A sentence has a shortlist of its own if it is all that is known of the word, or if a model has read it.
         around, heads = resolved.batch.around, {}
@@ -105,17 +132,20 @@ class Shortlister:
                 vectors = unit(np.array([around.slots[n].sum(axis=0), around.topics[n].sum(axis=0)]))
                 fitting = pairs.between(self.vocabulary, around.forms[n], use.pos)
                 heads[n] = replace(own.head, vectors=vectors, proposed=fitting)
-            if predictions:
-                heads[n] = replace(heads.get(n, own.head), proposed=predictions.proposals(n, use))
+            if proposals:
+                heads[n] = replace(heads.get(n, own.head), proposed=proposals[n])
         for n, own in zip(heads, shortlists(self.vocabulary, list(heads.values())) if heads else (), strict=True):
             lists[n] = own
-        return SubstituteBatch(self.vocabulary, resolved, uses, chances, lists, predictions)
+        return SubstituteBatch(self.vocabulary, resolved, uses, chances, lists)
 
     def heads(self, keys: Sequence[HeadKey]) -> list[Head]:
         """A word that the corpus lacks takes the vectors of its senses; one that it uses in its own way loses them."""
         heads = []
-        for (lemma, pos, is_new), listed in zip(keys, self._ranker.profiles([key[:2] for key in keys]), strict=True):
-            own = listed.without_senses() if is_new else listed
+        for (lemma, pos, sense), listed in zip(keys, self._ranker.profiles([key[:2] for key in keys]), strict=True):
+            own = listed.without_senses() if sense is None else listed
+            priors = (1 - _FOUND_SHARE) * own.shares / own.shares.sum()
+            if sense is not None:
+                priors[sense] += _FOUND_SHARE
             vectors = own.vectors if own.vectors.any() else unit(self._wordnet.sense_prior[own.senses] @ own.centres)
-            heads.append(Head(lemma, pos, own, vectors))
+            heads.append(Head(lemma, pos, own, priors, vectors))
         return heads

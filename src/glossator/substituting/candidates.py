@@ -30,6 +30,7 @@ class Head:
     lemma: str
     pos: str
     profile: Profile
+    priors: Array  # of its senses
     vectors: Array  # positional and topical
     proposed: Array = field(default_factory=lambda: np.empty(0, np.int64))  # further entries to consider
 
@@ -47,8 +48,7 @@ class Pools(Candidates):
 
         self.senses = Candidates([len(own.senses) for own in profiles])
         self.synsets = vocabulary.wordnet.sense_synset[np.concatenate([own.senses for own in profiles])]
-        shares = np.concatenate([own.shares for own in profiles])
-        self.priors = (shares / self.senses.sum(shares)[self.senses.owners]).astype(np.float32)
+        self.priors = np.concatenate([head.priors for head in heads]).astype(np.float32)
 
         tie_keys = self._tie()
         defined_keys, defined = self._defined()

@@ -47,11 +47,12 @@ def _spelling(batch: SubstituteBatch) -> Columns:
 @FEATURES.group
 def _sense(batch: SubstituteBatch) -> Columns:
     """Ties to the senses that the word has here."""
-    yield "sureness", np.array([own.max(initial=0) for own in batch.chances])[batch.owners]
+    yield "sureness", batch.sureness
     for name in ("synonym", "hypernym", "similar", "gloss", "positional", "topical"):
         yield from _with_gap(batch, name, batch.by_sense[name])
     for name in ("hyponym", "sibling", "cousin", "twin", "associate"):
         yield name, batch.by_sense[name]
+    yield "of another meaning", batch.is_of_another_meaning
 
 
 @FEATURES.group
@@ -102,8 +103,3 @@ def _encoder(batch: SubstituteBatch) -> Columns:
     for name, word, gloss in zip(("word", "added"), words, glosses, strict=True):
         yield from _with_gap(batch, f"{name} to word", word)
         yield from _with_gap(batch, f"{name} to glosses", gloss)
-
-
-@FEATURES.group
-def _lm(batch: SubstituteBatch) -> Columns:
-    return batch.predictions.features(batch) if batch.predictions else ()

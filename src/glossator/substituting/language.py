@@ -15,7 +15,7 @@ from glossator.corpus.space import unit
 from glossator.english.inflection import cased
 from glossator.grammar.uses import Parser, Use
 from glossator.pretrained.masked import MaskedModel
-from glossator.ranking import Columns
+from glossator.ranking import Columns, FeatureSet
 from glossator.substituting.batches import SubstituteBatch
 from glossator.substituting.pasting import excerpt
 
@@ -48,8 +48,11 @@ class Predictions:
     predictor: Predictor
     logs: Array  # of probabilities: uses by views by tokens
 
-    def proposals(self, place: int, use: Use) -> Array:
-        """The WordNet words that the model likes best."""
+    def proposals(self, uses: Sequence[Use]) -> list[Array]:
+        """For each use, the WordNet words that the model likes best."""
+        return [self._proposed(place, use) for place, use in enumerate(uses)]
+
+    def _proposed(self, place: int, use: Use) -> Array:
         predictor, parser = self.predictor, self.predictor.parser
         restated, _, alternative = self.logs[place]
         found: dict[str, None] = {}
@@ -60,27 +63,33 @@ class Predictions:
         found.pop(use.lemma, None)
         return np.array([parser.corpus.wordnet.words.find(lemma) for lemma in found][:_PROPOSALS], np.int64)
 
-    def features(self, batch: SubstituteBatch) -> Columns:
-        predictor, owners = self.predictor, batch.owners
-        words = [use.target.word for use in batch.uses]
-        found = zip(batch.texts, batch.lemmas, owners.tolist(), strict=True)
-        texts = [cased(text or lemma, words[owner]) for text, lemma, owner in found]
-        pieces = list(map(predictor.pieces, texts))
-        is_whole = np.array([len(own) == 1 for own in pieces], bool)
-        yield "whole", is_whole
 
-        firsts = self.logs[owners, :, np.array([own[0] for own in pieces], int)]
-        targets = self.logs[np.arange(len(words)), :, [predictor.pieces(word)[0] for word in words]]
-        for view, logs, target in zip(_VIEWS, firsts.T, targets.T, strict=True):
-            best = batch.max(np.where(is_whole, logs, _FLOOR))[owners]
-            gaps = (logs - best).clip(_FLOOR, _CEILING)
-            yield view, np.where(is_whole, gaps, _SPLIT)
-            yield f"{view} start", gaps * ~is_whole
-            yield f"{view} best", best
-            yield f"{view} own", target[owners]
-        lemmas = [use.lemma for use in batch.uses]
-        for name, own, others in ("form", words, texts), ("lemma", lemmas, batch.lemmas):
-            pairs = zip(owners.tolist(), others, strict=True)
-            likeness = np.array([predictor.vector(own[owner]) @ predictor.vector(other) for owner, other in pairs])
-            yield f"{name} likeness", likeness
-            yield f"{name} likeness gap", batch.gap(likeness)
+LM_FEATURES = FeatureSet[tuple[Predictions, SubstituteBatch]]()
+
+
+@LM_FEATURES.group
+def _lm(asked: tuple[Predictions, SubstituteBatch]) -> Columns:
+    predictions, batch = asked
+    predictor, owners = predictions.predictor, batch.owners
+    words = [use.target.word for use in batch.uses]
+    found = zip(batch.texts, batch.lemmas, owners.tolist(), strict=True)
+    texts = [cased(text or lemma, words[owner]) for text, lemma, owner in found]
+    pieces = list(map(predictor.pieces, texts))
+    is_whole = np.array([len(own) == 1 for own in pieces], bool)
+    yield "whole", is_whole
+
+    firsts = predictions.logs[owners, :, np.array([own[0] for own in pieces], int)]
+    targets = predictions.logs[np.arange(len(words)), :, [predictor.pieces(word)[0] for word in words]]
+    for view, logs, target in zip(_VIEWS, firsts.T, targets.T, strict=True):
+        best = batch.max(np.where(is_whole, logs, _FLOOR))[owners]
+        gaps = (logs - best).clip(_FLOOR, _CEILING)
+        yield view, np.where(is_whole, gaps, _SPLIT)
+        yield f"{view} start", gaps * ~is_whole
+        yield f"{view} best", best
+        yield f"{view} own", target[owners]
+    lemmas = [use.lemma for use in batch.uses]
+    for name, own, others in ("form", words, texts), ("lemma", lemmas, batch.lemmas):
+        pairs = zip(owners.tolist(), others, strict=True)
+        likeness = np.array([predictor.vector(own[owner]) @ predictor.vector(other) for owner, other in pairs])
+        yield f"{name} likeness", likeness
+        yield f"{name} likeness gap", batch.gap(likeness)

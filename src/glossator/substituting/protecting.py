@@ -20,9 +20,7 @@ _NUMBER_WORDS = re.compile(
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-.*)?|hundred|thousand|[mb]illion|trillion|dozen|half|twice"
     "|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|never"
 )
-_QUOTED = re.compile(
-    r"""(?<!\w)(?:"[^"\s]{1,40}"|“[^”\s]{1,40}”|'[^'\s]{1,40}'|‘[^’\s]{1,40}’)(?!\w)"""
-)  # a label, or a word as such
+_QUOTED = re.compile(r"""(?<!\w)(?:"[\w-]+"|“[\w-]+”|'[\w-]+'|‘[\w-]+’)(?!\w)""")  # a label, or a word as such
 _PARTICLE_REACH = 4  # tokens
 
 

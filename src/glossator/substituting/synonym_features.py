@@ -8,9 +8,9 @@ from glossator.grammar.uses import Parser, Use
 from glossator.ranking import Columns, FeatureSet
 from glossator.substituting.batches import SubstituteBatch
 from glossator.substituting.candidates import TIES
-from glossator.substituting.substituter import Scored
+from glossator.substituting.substituter import RankedBatch
 
-SYNONYM_FEATURES = FeatureSet[Scored]()
+SYNONYM_FEATURES = FeatureSet[RankedBatch]()
 _SURE_TAG = 30  # a lead in the tagger's scores
 
 
@@ -21,27 +21,28 @@ def tie_chances(batch: SubstituteBatch, *kinds: str) -> Array:
     return np.concatenate([chances @ own for chances, own in zip(batch.chances, tied, strict=True)])
 
 
-def _carried(scored: Scored, *names: str) -> Columns:
+def _carried(scored: RankedBatch, *names: str) -> Columns:
     """Features of the substitutes' ranker, where it had them."""
     return ((name, scored.features[name]) for name in names if name in scored.features)
 
 
 @SYNONYM_FEATURES.group
-def _substitute(scored: Scored) -> Columns:
+def _substitute(scored: RankedBatch) -> Columns:
     logits = np.log(scored.chances / (1 - scored.chances + 1e-6))
     yield "logit", logits
     yield "logit gap", scored.batch.gap(logits)
 
 
 @SYNONYM_FEATURES.group
-def _sense(scored: Scored) -> Columns:
-    yield "synonym", tie_chances(scored.batch, "synonym")
-    yield "similar", tie_chances(scored.batch, "similar")
+def _sense(scored: RankedBatch) -> Columns:
+    for kind in ("synonym", "similar", "hypernym", "hyponym"):
+        yield kind, tie_chances(scored.batch, kind)
+    yield from _carried(scored, "lemma.ties.synonym", "lemma.ties.defined by", "sense.gloss")
     yield from _carried(scored, "sense.synonym", "sense.sureness", "lemma.ties.mutual synonym")
 
 
 @SYNONYM_FEATURES.group
-def _words(scored: Scored) -> Columns:
+def _words(scored: RankedBatch) -> Columns:
     yield from _carried(scored, "lemma.likeness.positional", "lemma.likeness.topical")
     yield from _carried(scored, "lemma.head.senses", "lemma.word.senses", "lemma.word.pos share")
     yield from _carried(scored, "lemma.head.general frequency", "lemma.word.general frequency")
@@ -49,7 +50,7 @@ def _words(scored: Scored) -> Columns:
 
 
 @SYNONYM_FEATURES.group
-def _neighbours(scored: Scored) -> Columns:
+def _neighbours(scored: RankedBatch) -> Columns:
     """How much less the candidate is bound to the words beside it than the target is: "heavy rain", "good at"."""
     for side in ("left", "right"):
         _, information, own = scored.batch.pairs[side]
@@ -58,7 +59,7 @@ def _neighbours(scored: Scored) -> Columns:
 
 
 @SYNONYM_FEATURES.group
-def _syntax(scored: Scored) -> Columns:
+def _syntax(scored: RankedBatch) -> Columns:
     batch = scored.batch
     facts = [_syntax_of(batch.vocabulary.parser, use) for use in batch.uses]
     return ((name, np.array([own[name] for own in facts])[batch.owners]) for name in facts[0])
@@ -83,6 +84,6 @@ def _syntax_of(parser: Parser, use: Use) -> dict[str, float]:
 
 
 @SYNONYM_FEATURES.group
-def _encoder(scored: Scored) -> Columns:
+def _encoder(scored: RankedBatch) -> Columns:
     yield from _carried(scored, "encoder.encoder.head", "encoder.glosses", "encoder.added to word")
     yield from _carried(scored, "reread.sentence", "reread.word", "reread.middle")

@@ -1,48 +1,66 @@
-"""The substitutes that are sure to keep a sentence's meaning and grammar, which are the only ones `augment` takes."""
+"""The substitutes that are expected to keep a sentence's meaning and grammar. `augment` takes no others."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from glossator.english.function_words import FUNCTION_WORDS
 from glossator.grammar.uses import Use
+from glossator.pretrained.masked import MaskedModel
 from glossator.ranking import Ranker, chance_of
 from glossator.substituting.batches import SubstituteBatch
-from glossator.substituting.substituter import Scored, Substituter, grammatical
+from glossator.substituting.substituter import RankedBatch, Substituter, fitting
 from glossator.substituting.synonym_features import SYNONYM_FEATURES, tie_chances
 from glossator.wordnet import LEXFILES, WordNet
 
-if TYPE_CHECKING:
-    from glossator.pretrained.masked import MaskedModel
 
-Synonyms = dict[str, float]
-"""Each one as it is written in the use's place, and the chance that people would suggest it."""
+class Replacement(NamedTuple):
+    text: str  # as it is written in the use's place
+    suggested: float  # the chance that people would suggest it
+    kept: float  # the chance that it keeps the meaning and the grammar
 
-LEAST_SUGGESTED, LEAST_KEPT = 0.6, 0.8
-"""The chances that people would suggest a replacement, and that it keeps the meaning and the grammar."""
-WORTH_REREADING = 0.35
+
+LEAST_SUGGESTED = 0.5
+SURE, LIKELY = 0.82, 0.55
+"""Chances that the meaning is kept. A text with no sure replacement gets its best one alone, if that is likely."""
+WORTH_REREADING = 0.45
 _CHOICES = 3
-_LEAST_SYNONYMY = 0.15
+_LEAST_TIE = 0.15  # the chance of the senses that have it
 _UNSAFE_SHARE = 0.3
 _RELATIVE = "relative%1:18:00::"
-_GRAMMATICAL_TOO = {"like", "near", "past", "round", "worth", "plus", "minus", "opposite", "unlike", "please"}
+_GRAMMATICAL_TOO = {
+    "like",
+    "near",
+    "past",
+    "round",
+    "worth",
+    "plus",
+    "minus",
+    "opposite",
+    "unlike",
+    "please",
+    "nowhere",
+}
 
 
-def sure_synonyms(substituter: Substituter, uses: Sequence[Use], lm: "MaskedModel | None") -> list[Synonyms]:
-    found: list[Synonyms] = [{} for _ in uses]
+def replacements(substituter: Substituter, uses: Sequence[Use], lm: MaskedModel | None) -> list[list[Replacement]]:
+    """For each use, those that are at least likely."""
+    found: list[list[Replacement]] = [[] for _ in uses]
     for scored in substituter.scored(uses, lm, WORTH_REREADING):
         kept = chance_of(Ranker.named("replacements").scores(SYNONYM_FEATURES(scored)))
         for use, row, text in eligible(scored, LEAST_SUGGESTED):
-            if kept[row] >= LEAST_KEPT:
-                found[scored.places[use]][text] = scored.chances.item(row)
+            if kept[row] >= LIKELY:
+                found[scored.places[use]].append(Replacement(text, scored.chances.item(row), kept.item(row)))
     return found
 
 
-def eligible(scored: Scored, least_chance: float) -> Iterator[tuple[int, int, str]]:
-    """The likely candidates that WordNet has as synonyms in the use's sense: the use, the row, and the text."""
+def eligible(scored: RankedBatch, least_chance: float) -> Iterator[tuple[int, int, str]]:
+    """The likely candidates, less those that are only siblings of the use's sense: the use, the row, and the text."""
     batch = scored.batch
-    is_likely = (scored.chances >= least_chance) & (tie_chances(batch, "synonym", "similar") >= _LEAST_SYNONYMY)
-    for use, fitting in enumerate(grammatical(scored, _CHOICES)):
-        for row, text in fitting:
+    is_synonym = tie_chances(batch, "synonym", "similar") >= _LEAST_TIE
+    is_sibling = (tie_chances(batch, "sibling") >= _LEAST_TIE) & ~is_synonym
+    is_likely = (scored.chances >= least_chance) & ~is_sibling
+    for use, found in enumerate(fitting(scored, _CHOICES)):
+        for row, text in found:
             if is_likely[row] and _is_interchangeable(batch, use, row) and not _is_time_or_relative(batch, use):
                 yield use, row, text
 
