@@ -133,7 +133,7 @@ class Build:
             )
         return (
             f"the corpus is empty: it has no {'prose' if documents else 'documents'}{why}; "
-            "give files or folders of plain text, Markdown, reStructuredText, HTML, PDF or DOCX"
+            "give files or folders of plain text, Markdown, reStructuredText, AsciiDoc, HTML, PDF or DOCX"
         )
 
     def _units(self, parts: list[Part], counted: list[Counted], counts: Array, is_mark: Array, floors: Floors) -> Units:

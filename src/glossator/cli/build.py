@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from glossator.model import Model
 
 _NAMED = 5
-_CORPUS = "files and folders of text, Markdown, reStructuredText, HTML, PDF, DOCX or tables; - for standard input"
+_CORPUS = "files and folders of text, markup, notebooks, PDF, DOCX or tables; - for standard input"
 
 
 def add_commands(commands: Any) -> None:

@@ -1,6 +1,6 @@
 """Results that several features share. Each feature keeps its own beside its code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from glossator.results import frames, notebook
@@ -56,11 +56,11 @@ class Definition(Example):
     """The chance that it defines the term."""
     sources: tuple[Example, ...] = ()
     """The passages that the writer drew on."""
+    is_sure: bool = field(init=False)
+    """Whether it may be published without a reviewer's look."""
 
-    @property
-    def is_sure(self) -> bool:
-        """Whether it may be published without a reviewer's look."""
-        return self.confidence >= _SURE.get(self.origin, 0)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_sure", self.confidence >= _SURE.get(self.origin, 0))
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def browsing(model: Model, review: Review, has_writer: bool) -> APIRouter:
 def explaining(model: Model, lm: bool) -> APIRouter:
     api = APIRouter(tags=["Terms"])
 
-    def explained(terms: list[queries.Term], how: queries.Explaining) -> list[Explanation]:
+    def explained(terms: list[queries.AskedTerm], how: queries.Explaining) -> list[Explanation]:
         questions = [term.question() for term in terms]
         takes_lm = not (how.method or how.hide)
         return model.explain_many(questions, hide=how.hide, method=how.method, lm=lm and takes_lm, top=how.top)
@@ -118,7 +118,7 @@ def reading(model: Model, lm: bool) -> APIRouter:
         targets = [word.target() for word in words]
         return model.substitute_many(targets, method=how.method, lm=lm and not how.method, top=how.top)
 
-    def augmented(items: list[queries.Passage], how: queries.Augmenting) -> list[Augmentation]:
+    def augmented(items: list[queries.GivenText], how: queries.Augmenting) -> list[Augmentation]:
         texts = [item.text for item in items]
         return model.augment_many(
             texts, variants=how.variants, rate=how.rate, seed=how.seed, protect=how.protect, lm=lm

@@ -24,7 +24,7 @@ class Named(Body):
     term: str
 
 
-class Term(Named):
+class AskedTerm(Named):
     contexts: list[str] = []
     pos: Pos | None = None
     definition: str | None = None
@@ -39,12 +39,12 @@ class Explaining(Body):
     top: Top = 10
 
 
-class ExplainOne(Explaining, Term):
+class ExplainOne(Explaining, AskedTerm):
     pass
 
 
 class ExplainMany(Explaining):
-    items: Items[Term]
+    items: Items[AskedTerm]
 
 
 class Options(Named):
@@ -88,15 +88,15 @@ class SubstituteMany(Substituting):
     items: Items[Word]
 
 
-class Passage(Body):
+class GivenText(Body):
     text: Text
 
 
-class Expand(Substituting, Passage):
+class Expand(Substituting, GivenText):
     pass
 
 
-class Disambiguate(Passage):
+class Disambiguate(GivenText):
     top: Top = 3
 
 
@@ -126,12 +126,12 @@ class Augmenting(Body):
     protect: Items[str] = []
 
 
-class AugmentOne(Augmenting, Passage):
+class AugmentOne(Augmenting, GivenText):
     pass
 
 
 class AugmentMany(Augmenting):
-    items: Items[Passage]
+    items: Items[GivenText]
 
 
 class Decide(Named):

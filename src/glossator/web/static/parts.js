@@ -51,7 +51,8 @@ export function quotation(example) {
 export function provenance(definition) {
   const { origin = "corpus", sources = [] } = definition;
   const places = origin === "corpus" ? [definition] : sources;
-  return [h(`span.badge.${origin}`, {}, ORIGINS[origin]), places.map(source)];
+  const doubt = definition.is_sure === false ? ", in doubt: readers see it once you accept" : "";
+  return [h(`span.badge.${origin}`, {}, ORIGINS[origin] + doubt), places.map(source)];
 }
 
 /** A row of buttons, one of which is chosen. `choices` maps values to labels. */
