@@ -140,7 +140,7 @@ class TermFinder:
 
 
 def _is_debris(features: Features) -> Array:
-    """Whether a run that is not defined is only a part of one longer phrase, only a heading, or outside English prose."""
+    """Whether an undefined run is only a part of one longer phrase, only a heading, or outside English prose."""
     nested = np.maximum(features["company.nested before"], features["company.nested after"])
     is_common = features["frequency.uses"] > np.log(_USUAL_USES)
     is_undefined = features["defined.chance"] < POSSIBLE
