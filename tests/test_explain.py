@@ -37,7 +37,7 @@ def words(explanation, depth):
 
 def test_a_renamed_word_is_explained_by_its_neighbours(model):
     result = model.explain("blickets")
-    assert words(result, 3) & {"tree", "shrub", "woody plant"}
+    assert words(result, 3) & {"tree", "woody plant", "vascular plant"}
     assert (result.status, result.senses[0].pos) == ("unknown", "n")
     assert "shrub" in [near.term for near in result.neighbours]
     assert all(one.text[one.start : one.end].startswith("blicket") for one in result.examples)

@@ -82,13 +82,13 @@ def test_hypernyms_are_read_from_definitions(encoded, wordnet):
         )
         for synset in random.Random(0).sample(np.flatnonzero(wordnet.synset_pos == 0).tolist(), 80)
     ]
-    assert hits(encoded, items) >= 0.45
+    assert hits(encoded, items) >= 0.5
     assert hits(glossator.load(encoded.path, encoder=False), items) >= 0.3
 
 
 def test_hidden_words_are_often_recovered(english):
     words = questions.words_to_ask(english, 200, uses=(30, 5000), most_senses=3)
-    assert hits(english, questions.hidden(english, words), hide=True) >= 0.27
+    assert hits(english, questions.hidden(english, words), hide=True) >= 0.37
 
 
 def test_synonyms_are_chosen(english, wordnet):

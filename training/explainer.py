@@ -71,6 +71,7 @@ def fit(data: Data) -> None:
     replace(averaged(rankers), calibration=calibration).save(FINAL)
     explainer_data.save_classes(data.model("general").wordnet)
 
+    answered = [replace(one, case=Case(np.empty(0), np.empty(0))) for one in answered]  # frees gigabytes
     outcomes = defaultdict(list)
     for fold, ranker in enumerate(rankers):
         with trial_weights():
@@ -146,7 +147,8 @@ def _calibration(names: Sequence[str], rankers: Sequence[Ranker], answered: Sequ
     ranker = rankers[0]
     for lacking in _TITLES:
         own = [one for one in answered if one.lacking == lacking and not one.item.hide]
-        own += [one for one in own if one.item.kind.startswith(("drawn:", "dev"))] * 2  # their kinds have natural rates
+        natural = [one for one in own if one.item.kind.startswith(("drawn:", "dev"))]  # in their kinds' rates
+        own += 2 * natural
         scores = [rankers[one.fold].scores(columns_of(names, one.case.rows, lacking)) for one in own]
         ranker = calibrated(ranker, list(zip(scores, (one.case.credit for one in own), strict=True)), lacking=lacking)
     calibration = ranker.calibration.copy()
