@@ -133,10 +133,12 @@ def _encoder(batch: SenseBatch) -> Columns:
     if batch.encoded is None or batch.glosses is None:
         return
     candidates, matcher = batch.candidates, Matcher.fitted()
-    senses = sense_vectors(candidates.wordnet, batch.glosses, candidates.synsets)
+    _, firsts, which = np.unique(candidates.senses, return_index=True, return_inverse=True)
+    senses = sense_vectors(candidates.wordnet, batch.glosses, candidates.synsets[firsts])
+    keys = matcher.keys(senses, candidates.marks[firsts])
     queries = matcher.queries(batch.encoded)[candidates.owners]
-    yield from batch.contrasted("match", np.vecdot(queries, matcher.keys(senses, candidates.marks)))
-    cosines = batch.encoded[candidates.owners, :2] @ senses.transpose(0, 2, 1)
+    yield from batch.contrasted("match", np.vecdot(queries, keys[which]))
+    cosines = batch.encoded[candidates.owners, :2] @ senses[which].transpose(0, 2, 1)
     names = ("sentence gloss", "sentence relatives", "word gloss", "word relatives")
     for name, values in zip(names, cosines.reshape(-1, len(names)).T, strict=True):
         yield from batch.contrasted(name, values)
