@@ -42,7 +42,7 @@ _FOLDS = (
     "biomed python sklearn gimp blender ffmpeg physics psychology",
 )
 _RECIPE = Recipe(widths=(96,), epochs=5, dropout=0.15, decay=0.3, batch=16, optional={"encoder": 0.05, "lm": 0.1})
-_WEIGHTS = {"dev: jargon": 2, "dev: defined": 2.5, "redefined": 1.5, "hidden": 0.5, "made up": 0.5}
+_WEIGHTS = {"dev: jargon": 2, "dev: defined": 2.5, "redefined": 1.5, "hidden": 2, "made up": 0.5}
 _ASK_LM = 12  # the slow language model sees one term in so many
 
 
