@@ -3,6 +3,7 @@
 A changed formula, a changed name, or new weights earlier in a stack all change it. A tidied formula does not.
 """
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,10 @@ def build_probe(folder: Path) -> glossator.Model:
     wordnet = open_wordnet(None)
     lines = [line for text in wordnet.definitions.tolist() + wordnet.examples.tolist() for line in text.splitlines()]
     # Sorted, since copies of WordNet differ in their order.
-    (folder / "wordnet.txt").write_text("\n\n".join(sorted(lines)[::4]), encoding="utf-8")
-    return glossator.build([SAMPLE, folder / "wordnet.txt"], folder / "probe.model")
+    (background := folder / "background.txt").write_text("\n\n".join(sorted(lines)[::4]), encoding="utf-8")
+    # Documents are read in the order of their paths, which must not depend on where the clone is.
+    sample = shutil.copytree(SAMPLE, folder / "sample", dirs_exist_ok=True)
+    return glossator.build([background, sample], folder / "probe.model")
 
 
 def stamp(name: str, features: Features) -> None:
