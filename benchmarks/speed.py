@@ -99,10 +99,11 @@ class Bench:
         (every := self.work / "terms.jsonl").write_text("\n".join(lines))
         (batch := self.work / "batch.jsonl").write_text("\n".join(lines[200:]))
         other = peer("most_similar", self.vectors, batch)
-        run = ours("explain", self.model, "--input", batch, "--json", "--no-encoder", times=3)
-        row("Explain 1,000, no encoder", run.seconds / 1000, other, "most_similar", rate=True)
+        for name, *options in [("Explain 1,000",), ("The same, no encoder", "--no-encoder")]:
+            run = ours("explain", self.model, "--input", batch, "--json", *options, times=3)
+            row(name, run.seconds / 1000, other, "most_similar", rate=True)
         warm = float(python("-c", WARM, self.model, every, "explain").output)
-        row("The same, in a running program", warm, other, "most_similar", rate=True)
+        row("That, in a running program", warm, other, "most_similar", rate=True)
 
     def substitute(self) -> None:
         lines = [x for path in sorted(self.evaluation.glob("substitute-*")) for x in path.read_bytes().splitlines()]
@@ -112,6 +113,8 @@ class Bench:
         row(f"Substitute {len(lines):,}", run.seconds / len(lines), other, "BERT", rate=True)
         warm = float(python("-c", WARM, self.model, batch, "substitute").output)
         row("The same, in a running program", warm, other, "BERT", rate=True)
+        run = ours("substitute", self.model, "--input", batch, "--json", "--no-encoder", times=3)
+        row("The command, no encoder", run.seconds / len(lines), other, "BERT", rate=True)
 
     def cold(self) -> None:
         other = sorted(python("-c", GENSIM_QUERY, self.vectors).seconds for _ in range(5))[2]

@@ -65,7 +65,7 @@ def build(
 
 
 def find_phrases(corpus: "Inputs", *, top: int | None = 50, units: bool = False, **settings: Any) -> list["Phrase"]:
-    """What `Model.phrases` would give, straight from the documents, in half the time of a build."""
+    """What `Model.phrases` would give, straight from the documents, without keeping a model."""
     from tempfile import TemporaryDirectory
 
     from glossator.building.api import Resources, write_model
