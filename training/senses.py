@@ -24,11 +24,11 @@ from glossator.senses.ranker import SenseRanker
 from glossator.wordnet import open_wordnet
 from training import fitting, semcor
 from training.data import PACKAGE, Data, read_lines
+from training.explainer_data import JARGON
 from training.fingerprints import SAMPLE
 from training.fitting import Case, Recipe
 from training.matcher import TaggedUses, fit_cues, fit_matcher
 
-_JARGON = Path(__file__).with_name("jargon")
 _RECIPE = Recipe(widths=(32,), epochs=5, dropout=0.05, batch=128, pointwise=0, optional={"encoder": 0.3}, members=2)
 _PRIOR = 0.3  # the weight of the log prior, to which the cues add
 _EXAMPLE_WEIGHT = 2  # examples are few, and they have the senses that SemCor lacks
@@ -59,7 +59,7 @@ def fit(data: Data) -> None:
         batch = rankers[number % 2].batch([uses[n] for n in some], encoded[some].astype(np.float32))
         names, cases = _cases(replace(batch, tags=tags[rows], ranks=ranks[rows]), right[rows], 1)
         prose += cases
-    fields = [] if data.smoke else [list(_field_cases(data, file)) for file in sorted(_JARGON.glob("*.jsonl"))]
+    fields = [] if data.smoke else [list(_field_cases(data, file)) for file in sorted(JARGON.glob("*.jsonl"))]
     halves = [
         {
             "SemCor": [case for case, document in zip(prose, documents[held], strict=True) if document % 2 == half],

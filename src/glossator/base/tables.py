@@ -16,6 +16,9 @@ Arrays = Mapping[str, Array]
 _AT_ONCE = 1 << 16
 _HASH_BASE = 0x9E3779B97F4A7C15
 
+LOWER_BYTES = np.frombuffer(bytes(range(256)).lower(), np.uint8)
+"""For each byte, itself in lower case. Only ASCII letters change."""
+
 
 def offsets_of(lengths: Array | Sequence[int]) -> Array:
     """Where each row starts when rows of these lengths stand end to end, and where the last one ends."""

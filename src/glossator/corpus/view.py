@@ -1,5 +1,6 @@
 """A built corpus: its forms, terms, uses, word pairs and vectors."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -59,6 +60,10 @@ class Corpus:
     def pairs(self, distance: int) -> Pairs:
         """Pairs of lexicon forms within a sentence, 1 or 2 apart. Form 1 stands for either end of the sentence."""
         return Pairs(*(self.arrays[f"pairs{distance}.{part}"] for part in ("offsets", "values", "counts")))
+
+    def forms_of(self, words: Iterable[str]) -> Array:
+        """The numbers of those words that the corpus has."""
+        return np.array([form for form in map(self.forms.find, words) if form >= 0], np.int64)
 
     def terms_of(self, forms: Array) -> Array:
         """The term of each form; -1 for form -1 and for forms too rare to have one."""

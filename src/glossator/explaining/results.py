@@ -1,5 +1,6 @@
 """What `explain` and `choose` are asked, and what they answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,3 +76,6 @@ class Choice(Result):
     scores: tuple[float | None, ...] = ()
     """For each option; None where there is no evidence."""
     reason: str | None = None
+
+
+Explain = Callable[[list[Question]], list[Explanation]]

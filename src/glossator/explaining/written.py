@@ -1,16 +1,13 @@
 """Explanations from a writer's definitions, for the terms that have no sure one."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from glossator.base.errors import ResourceError
-from glossator.explaining.results import Explanation, Question
+from glossator.explaining.results import Explain, Explanation, Question
 from glossator.results import Definition
 from glossator.writing.requests import Requests
 from glossator.writing.writer import Writer, is_wanted
-
-Explain = Callable[[list[Question]], list[Explanation]]
 
 
 def explained_with(

@@ -1,18 +1,16 @@
 """Puts a glossary together from the ranked terms, their explanations and a reviewer's decisions."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 
 from glossator.base.progress import track
-from glossator.explaining.results import Explanation, Question
+from glossator.explaining.results import Explain, Question
 from glossator.glossary.decisions import Decisions
 from glossator.glossary.entries import entries_of
 from glossator.glossary.results import Decision, Entry, Glossary
 from glossator.glossary.terms.finder import LEAST_SCORE, SHORTLIST, FoundTerm, TermFinder
 from glossator.mining.defining.finder import DefinitionFinder
-
-Explain = Callable[[list[Question]], list[Explanation]]
 
 
 class Drafter:

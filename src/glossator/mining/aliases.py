@@ -63,17 +63,13 @@ def aliases(corpus: Corpus) -> Iterator[Alias]:
 
 def _cues(corpus: Corpus) -> dict[Cue, Array]:
     """The positions of words that a statement may turn on."""
-    stream = corpus.stream
-
-    def forms(*words: str) -> Array:
-        return np.array([form for form in map(corpus.forms.find, words) if form >= 0], np.int64)
-
-    ors, opening = stream.find(forms("or")), stream.find(forms("("))
-    closed = np.isin(stream.at(opening[:, None] + np.arange(2, _LONGEST + 3)), forms(")")).any(axis=1)
+    stream, forms = corpus.stream, corpus.forms_of
+    ors, opening = stream.find(forms(["or"])), stream.find(forms(["("]))
+    closed = np.isin(stream.at(opening[:, None] + np.arange(2, _LONGEST + 3)), forms([")"])).any(axis=1)
     follows_word = corpus.kinds[corpus.terms_of(stream.at(opening - 1))] & Kind.EMPTY == 0
     return {
-        "called": stream.find(forms(*_NAMING)),
-        "or": ors[np.isin(stream.at(ors - 1), forms("(", ","))],
+        "called": stream.find(forms(_NAMING)),
+        "or": ors[np.isin(stream.at(ors - 1), forms(["(", ","]))],
         "brackets": opening[closed & follows_word & ~stream.glued(opening)],
     }
 

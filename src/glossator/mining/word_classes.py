@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from glossator.base.tables import Array, Ragged, Strings, hashes_of
+from glossator.base.tables import LOWER_BYTES, Array, Ragged, Strings, hashes_of
 from glossator.corpus.kinds import Kind
 from glossator.corpus.stream import SENTENCE_END
 from glossator.corpus.view import Corpus
@@ -17,7 +17,6 @@ ENDINGS = ("s", "ed", "ing", "ly")
 PLURAL, PAST = 1, 2
 """Among `WordClasses.endings`."""
 _MOST_FORMS = 1 << 17  # all that a few million words have
-_LOWER = np.frombuffer(bytes(range(256)).lower(), np.uint8)
 
 
 class WordClasses:
@@ -71,7 +70,7 @@ class WordClasses:
         """The last three letters, before any final s, as one number."""
         ends = self._text.offsets[1:] - 1 - (self.endings == PLURAL)
         places = np.maximum(ends[:, None] - np.arange(1, 4), self._text.offsets[:-1, None])
-        return (_LOWER[self._text.values[places]] @ 256 ** np.arange(3)).astype(np.uint32)
+        return (LOWER_BYTES[self._text.values[places]] @ 256 ** np.arange(3)).astype(np.uint32)
 
     @cached_property
     def classes(self) -> Array:
@@ -86,7 +85,7 @@ class WordClasses:
 
     def _is_upper(self, place: int) -> Array:
         letters = self._text.values.take(self._text.offsets[:-1] + place, mode="clip")
-        return (letters != _LOWER[letters]) & (self.letters > place)
+        return (letters != LOWER_BYTES[letters]) & (self.letters > place)
 
 
 def listed_word(wordnet: WordNet, text: str) -> int:
@@ -96,4 +95,4 @@ def listed_word(wordnet: WordNet, text: str) -> int:
 
 
 def _folded_hashes(text: Ragged) -> Array:
-    return (hashes_of(Ragged(text.offsets, _LOWER[text.values])) >> np.uint64(32)).astype(np.uint32)
+    return (hashes_of(Ragged(text.offsets, LOWER_BYTES[text.values])) >> np.uint64(32)).astype(np.uint32)

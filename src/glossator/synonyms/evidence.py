@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from glossator.base.tables import Array
 from glossator.corpus.lookup import Term
 from glossator.corpus.vectors import vectors_of
 from glossator.corpus.view import Corpus
@@ -43,7 +42,7 @@ def is_contrasted(corpus: Corpus, one: Term, other: Term, excused: int = 0) -> b
     word, opposite = (corpus.wordnet.words.find(term.text) for term in (one, other))
     if word >= 0 and opposite in corpus.wordnet.antonyms[word]:
         return True
-    joining = forms_of(corpus, _JOINING)
+    joining = corpus.forms_of(_JOINING)
     count = 0
     for first, second in ((one, other), (other, one)):
         ends = first.positions + first.length
@@ -58,10 +57,5 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", text.lower()))
 
 
-def forms_of(corpus: Corpus, words: tuple[str, ...] | set[str]) -> Array:
-    """The numbers of those words that the corpus has."""
-    return np.array([form for form in map(corpus.forms.find, words) if form >= 0], np.int64)
-
-
 def _uses(corpus: Corpus, words: set[str]) -> int:
-    return int(corpus.form_counts[forms_of(corpus, words)].sum())
+    return int(corpus.form_counts[corpus.forms_of(words)].sum())
